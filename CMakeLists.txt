@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(unhash VERSION 0.1.0 DESCRIPTION "Recovers the hashed file names of games" LANGUAGES CXX)
+
+option(UNHASH_CUDA "Build the CUDA code when a toolkit is found" ON)
+option(UNHASH_TESTS "Build the tests" ON)
+option(UNHASH_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/cuda.cmake)
+include(cmake/layer.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED COMPONENTS program_options)
+
+# A folder may use only those above it.
+add_subdirectory(base)
+add_subdirectory(hash)
+add_subdirectory(storage)
+add_subdirectory(dictionary)
+add_subdirectory(ingest)
+add_subdirectory(search)
+add_subdirectory(reports)
+add_subdirectory(cli)
+
+if(UNHASH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+
+namespace unhash {
+
+// The whole of a file, or of standard input for "-". Throws InputError, also past `limit` bytes.
+std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
+
+// Lets `write` fill a temporary file, then puts that in the place of `path`: a reader sees the old
+// contents or the new, never a part. Throws StorageError.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(std::ostream&)>& write);
+
+}  // namespace unhash

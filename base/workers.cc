@@ -1,0 +1,58 @@
+#include "base/workers.h"
+
+#include <algorithm>
+#include <atomic>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <exception>
+#include <mutex>
+
+namespace unhash {
+namespace {
+
+// Shared with the pool's threads, which may reach it only after the loop has ended.
+struct Loop {
+  std::size_t count = 0;
+  const std::function<void(std::size_t)>* work = nullptr;
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> finished = 0;
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+
+  void take_turns() {
+    for (std::size_t i = 0; (i = next++) < count;) {
+      try {
+        if (!failed) (*work)(i);
+      } catch (...) {
+        if (!failed.exchange(true)) failure = std::current_exception();
+      }
+      if (++finished == count) finished.notify_all();
+    }
+  }
+};
+
+}  // namespace
+
+struct Workers::Pool : boost::asio::thread_pool {
+  using thread_pool::thread_pool;
+};
+
+// The thread that starts a loop takes turns too, so the pool holds one fewer.
+Workers::Workers(unsigned threads)
+    : threads_(std::max(threads, 1U)), pool_(std::make_unique<Pool>(threads_ - 1)) {}
+
+Workers::~Workers() = default;
+
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& work) const {
+  const auto loop = std::make_shared<Loop>();
+  loop->count = count;
+  loop->work = &work;
+  for (std::size_t i = 1; i < std::min<std::size_t>(threads_, count); ++i) {
+    boost::asio::post(pool_->get_executor(), [loop] { loop->take_turns(); });
+  }
+  loop->take_turns();
+  for (std::size_t seen = 0; (seen = loop->finished) < count;) loop->finished.wait(seen);
+  if (loop->failure) std::rethrow_exception(loop->failure);
+}
+
+}  // namespace unhash

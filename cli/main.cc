@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <new>
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "cli/command.h"
+
+namespace unhash {
+namespace {
+
+const Command& command_named(std::string_view name) {
+  const auto found = std::ranges::find(commands(), name, &Command::name);
+  if (found == commands().end()) throw UsageError(fmt::format("unknown command '{}'", name));
+  return *found;
+}
+
+// Sets `topic` to the words that come before --help in the advice after a usage error.
+ExitCode dispatch(const std::vector<std::string>& words, std::string& topic) {
+  if (words.empty()) {
+    std::cerr << overview();
+    return ExitCode::usage;
+  }
+  const std::string& first = words.front();
+  if (first == "--version") {
+    std::cout << "unhash " UNHASH_VERSION << (UNHASH_HAVE_CUDA ? " (CUDA)\n" : " (CPU only)\n");
+    return ExitCode::success;
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    std::cout << (words.size() > 1 ? help_for(command_named(words[1])) : overview());
+    return ExitCode::success;
+  }
+  const Command& command = command_named(first);
+  topic += ' ' + first;
+  const Arguments arguments(command, {words.begin() + 1, words.end()});
+  if (!arguments.has("help")) return command.run(arguments);
+  std::cout << help_for(command);
+  return ExitCode::success;
+}
+
+// Messages quote users' files, so nothing in them may reach the terminal as a control code.
+ExitCode report_failure(std::string_view message, ExitCode code) {
+  std::cerr << "unhash: ";
+  for (const std::string_view line : split(message, '\n')) std::cerr << printable(line) << '\n';
+  return code;
+}
+
+ExitCode run_program(const std::vector<std::string>& words) {
+  std::string topic = "unhash";
+  try {
+    const ExitCode code = dispatch(words, topic);
+    if (!std::cout.flush()) throw StorageError("standard output: " + last_system_error());
+    return code;
+  } catch (const UsageError& error) {
+    return report_failure(fmt::format("{}\nSee `{} --help`.", error.what(), topic),
+                          ExitCode::usage);
+  } catch (const InputError& error) {
+    return report_failure(error.what(), ExitCode::input);
+  } catch (const StorageError& error) {
+    return report_failure(error.what(), ExitCode::storage);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return report_failure(error.path1().string() + ": " + error.code().message(),
+                          ExitCode::storage);
+  } catch (const BusyError& error) {
+    return report_failure(error.what(), ExitCode::busy);
+  } catch (const DeviceError& error) {
+    return report_failure(error.what(), ExitCode::device);
+  } catch (const std::bad_alloc&) {
+    return report_failure("out of memory", ExitCode::internal);
+  } catch (const std::exception& error) {
+    return report_failure(std::string("internal error: ") + error.what(), ExitCode::internal);
+  }
+}
+
+}  // namespace
+}  // namespace unhash
+
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): only bad_alloc can.
+  std::ios::sync_with_stdio(false);
+  return static_cast<int>(unhash::run_program({words + 1, words + count}));
+}

@@ -1,0 +1,9 @@
+# Writes the bytes of INPUT to OUTPUT as a C++ function named FUNCTION. See unhash_embed.
+file(READ ${INPUT} digits HEX)
+string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${digits}")
+file(SIZE ${INPUT} size)
+file(WRITE ${OUTPUT} "#include <string_view>
+namespace unhash::embedded {
+std::string_view ${FUNCTION}() { return {\"${bytes}\", ${size}}; }
+}
+")

@@ -1,0 +1,48 @@
+add_library(unhash_settings INTERFACE)
+target_include_directories(unhash_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(unhash_settings INTERFACE UNHASH_HAVE_CUDA=$<BOOL:${UNHASH_HAVE_CUDA}>)
+# Fused multiply-adds would let confidences, and so results, differ between machines.
+target_compile_options(unhash_settings INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra>")
+# g++ 12 sees overlapping copies inside std::string that are not there (GCC bug 105329).
+target_compile_options(unhash_settings INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>")
+if(UNHASH_WERROR)
+  target_compile_options(unhash_settings INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-Werror>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;-Xcompiler=-Werror>")
+endif()
+
+# Gives `target` every source under the current folder.
+function(unhash_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  target_sources(${target} PRIVATE ${sources})
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
+  if(UNHASH_HAVE_CUDA AND kernels)
+    target_sources(${target} PRIVATE ${kernels})
+    set_target_properties(${target} PROPERTIES CUDA_STANDARD 20)
+    set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(${target} PRIVATE CUDA::cudart_static)
+  endif()
+endfunction()
+
+# Makes the current folder the library unhash_<name>, resting on the layers named after it.
+function(unhash_layer name)
+  add_library(unhash_${name} STATIC)
+  unhash_sources(unhash_${name})
+  list(TRANSFORM ARGN PREPEND unhash_)
+  target_link_libraries(unhash_${name} PUBLIC unhash_settings ${ARGN})
+endfunction()
+
+# Compiles `file` into `target` as `std::string_view unhash::embedded::<function>()`, so that the
+# program needs no data files beside it.
+function(unhash_embed target function file)
+  get_filename_component(file ${file} ABSOLUTE)
+  set(source ${PROJECT_BINARY_DIR}/embedded/${function}.cc)
+  add_custom_command(OUTPUT ${source} DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${source} -DFUNCTION=${function}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -1,0 +1,1 @@
+// Holds the library open until its first source lands.

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "search/engine/engine.h"
+#include "search/space.h"
+#include "storage/records.h"
+
+namespace unhash {
+
+// A hash that a member of a space may have, and the name that it then spells for a target:
+// prefix + member + suffix. That name counts only if it rehashes to the target's key.
+struct Goal {
+  std::uint64_t value = 0;
+  Target target;
+  std::string prefix;
+  std::string suffix;
+};
+
+// One space against some targets: the unit that the ledger records and that a job carries.
+struct Task {
+  std::string strategy;
+  StoredScheme scheme;
+  Space space;
+  std::vector<Goal> goals;
+  Order order = Order::exhaustive;
+  std::uint64_t seed = 0;
+  float cost_limit = std::numeric_limits<float>::infinity();
+  std::string source;  // Passed on to its matches, as is the next.
+  double pattern_size = 0;
+};
+
+}  // namespace unhash

@@ -1,0 +1,5 @@
+unhash_layer(storage hash)
+find_package(SQLite3 REQUIRED)
+target_link_libraries(unhash_storage PRIVATE SQLite::SQLite3)
+unhash_embed(unhash_storage catalogue_sql catalogue.sql)
+unhash_embed(unhash_storage ledger_sql ledger.sql)

@@ -1,0 +1,74 @@
+#include "storage/database.h"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <system_error>
+
+#include "base/error.h"
+#include "storage/schema.h"
+
+namespace unhash {
+
+Database::Database(std::filesystem::path path, Access access, const WriterOptions& /*writer*/)
+    : path_(std::move(path)) {
+  std::error_code ignored;
+  if (access != Access::create && !std::filesystem::exists(path_, ignored)) {
+    throw StorageError(
+        fmt::format("{}: no such database; `unhash import` creates one", path_.string()));
+  }
+  const int mode = access == Access::read    ? SQLITE_OPEN_READONLY
+                   : access == Access::write ? SQLITE_OPEN_READWRITE
+                                             : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  sqlite3* connection = nullptr;
+  // An absolute path is never taken for a URI or for ":memory:".
+  const int status = sqlite3_open_v2(std::filesystem::absolute(path_).string().c_str(), &connection,
+                                     mode | SQLITE_OPEN_NOMUTEX, nullptr);
+  connection_.reset(connection);
+  check(status);
+  check(sqlite3_busy_timeout(connection, 5000));
+  execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  prepare_schema(*this, access);
+}
+
+// sqlite3_close_v2 cannot fail on a valid connection.
+void Database::Close::operator()(sqlite3* connection) const {
+  sqlite3_close_v2(connection);
+}
+
+void Database::check(int status) const {
+  if (status == SQLITE_OK) return;
+  if (status == SQLITE_NOTADB) {
+    throw StorageError(fmt::format("{}: not an unhash database", path_.string()));
+  }
+  std::string message = fmt::format("{}: {}", path_.string(), sqlite3_errmsg(handle()));
+  if (status == SQLITE_BUSY) throw BusyError(message + " by another program");
+  const int cause = sqlite3_system_errno(handle());
+  if ((status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && cause != 0) {
+    message += ": " + std::generic_category().message(cause);
+  }
+  throw StorageError(message);
+}
+
+void Database::execute(const std::string& sql) const {
+  check(sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+Transaction::Transaction(Database& database)
+    : database_(database), nested_(sqlite3_get_autocommit(database.handle()) == 0) {
+  database_.execute(nested_ ? "SAVEPOINT nested" : "BEGIN IMMEDIATE");
+}
+
+Transaction::~Transaction() {
+  if (!open_) return;
+  // This fails only where SQLite has already rolled back, as it does on a full disk.
+  sqlite3_exec(database_.handle(), nested_ ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK",
+               nullptr, nullptr, nullptr);
+}
+
+void Transaction::commit() {
+  database_.execute(nested_ ? "RELEASE nested" : "COMMIT");
+  open_ = false;
+}
+
+}  // namespace unhash

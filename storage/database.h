@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+struct sqlite3;
+
+namespace unhash {
+
+enum class Access { read, write, create };
+
+struct WriterOptions {
+  std::string command;  // What a second writer is told is running.
+  bool wait = false;    // Waits for another writer to end, instead of throwing BusyError.
+};
+
+// An open game database, at the current schema version. Use it from one thread at a time.
+class Database {
+ public:
+  // Refuses a missing (unless `access` is create), foreign or newer file with StorageError.
+  Database(std::filesystem::path path, Access access, const WriterOptions& writer = {});
+
+  const std::filesystem::path& path() const { return path_; }
+
+  // For storage/ alone.
+  sqlite3* handle() const { return connection_.get(); }
+  void check(int status) const;
+  void execute(const std::string& sql) const;
+
+ private:
+  struct Close {
+    void operator()(sqlite3* connection) const;
+  };
+  std::filesystem::path path_;
+  std::unique_ptr<sqlite3, Close> connection_;
+};
+
+// Rolls back unless committed. A transaction inside another commits only with the outer one.
+class Transaction {
+ public:
+  explicit Transaction(Database& database);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  Database& database_;
+  bool nested_;
+  bool open_ = true;
+};
+
+}  // namespace unhash

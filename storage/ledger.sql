@@ -1,0 +1,1 @@
+-- The record of work done, which lets a later run do only new work.

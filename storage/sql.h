@@ -1,0 +1,70 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "storage/database.h"
+
+struct sqlite3_stmt;
+
+namespace unhash {
+
+// A prepared statement whose every call is checked. Only storage/ uses it.
+class Statement {
+ public:
+  Statement(const Database& database, std::string_view sql);
+
+  // Rewinds, and binds the values to ?1, ?2 and so on. Text is copied.
+  template <class... Values>
+  Statement& with(const Values&... values) {
+    rewind();
+    [[maybe_unused]] int index = 0;
+    (bind(++index, values), ...);
+    return *this;
+  }
+
+  // Moves to the next row, if there is one.
+  bool next();
+  // Runs to the end, and returns how many rows it changed.
+  std::int64_t run();
+  // The first column of the only row, if there is a row and that is not NULL.
+  std::optional<std::int64_t> single_integer();
+
+  bool is_null(int column) const;
+  std::int64_t integer(int column) const;
+  double real(int column) const;
+  // Valid until the statement moves on. NULL reads as empty.
+  std::string_view text(int column) const;
+
+ private:
+  void rewind();
+  void bind_integer(int index, std::int64_t value);
+  void bind(int index, double value);
+  void bind(int index, std::string_view value);
+  void bind(int index, std::nullopt_t);
+  // Unsigned values wrap, which is the bit-cast that hashes need.
+  void bind(int index, std::integral auto value) {
+    bind_integer(index, static_cast<std::int64_t>(value));
+  }
+  template <class T>
+  void bind(int index, const std::optional<T>& value) {
+    value ? bind(index, *value) : bind(index, std::nullopt);
+  }
+
+  struct Finalize {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+  const Database* database_;
+  std::unique_ptr<sqlite3_stmt, Finalize> statement_;
+};
+
+// Empty text is stored as NULL.
+inline std::optional<std::string_view> or_null(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+}  // namespace unhash
