@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hash/scheme.h"
+#include "ingest/archives/source.h"
+
+namespace unhash {
+
+struct ArchiveEntry {
+  Key key;
+  std::string_view scheme;  // The name of a built-in scheme.
+  std::optional<std::uint64_t> offset;
+  std::optional<std::uint64_t> stored_size;  // None if it is only an id, with no contents.
+  std::optional<std::uint64_t> size;
+  std::string detail;         // A locale, or the kind of a Wwise id.
+  std::uint64_t storage = 0;  // How the contents are stored, in the format's own terms.
+};
+
+// Gives `sink` an entry's contents. `name` may be empty, but MPQ derives keys from it. Throws
+// InputError for contents that are damaged, or packed in a way that cannot be read.
+using MemberReader =
+    std::function<void(const ArchiveEntry& entry, std::string_view name, const Sink& sink)>;
+
+// The index of an archive.
+struct Archive {
+  std::string format;  // With its version, such as "MPQ 2".
+  std::vector<ArchiveEntry> entries;
+  // Not empty if the file cannot tell which of these schemes it uses. The entries then carry the
+  // first, and the caller has to settle it by known names.
+  std::vector<std::string_view> possible_schemes;
+  std::vector<std::string> names;  // Those that it carries itself. Not all need match an entry.
+  std::vector<std::string> warnings;
+  MemberReader read;  // Empty if no entry has contents.
+};
+
+struct ArchiveOptions {
+  std::string scheme;                       // The name of the scheme that --scheme gave, if any.
+  std::vector<std::filesystem::path> keys;  // What --key gave: PEM files, or folders of them.
+  // It was met in a walk and not named, so its extension alone does not make it a damaged archive.
+  bool walking = false;
+};
+
+// Reads the index, and no more of the file. Nothing if it is not an archive. Throws InputError if
+// it is a damaged one, needs a key, or is past a limit.
+std::optional<Archive> open_archive(const std::filesystem::path& file,
+                                    const ArchiveOptions& options = {});
+std::optional<Archive> open_archive(const Source& file, const ArchiveOptions& options = {});
+
+}  // namespace unhash

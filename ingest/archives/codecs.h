@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "ingest/archives/source.h"
+
+namespace unhash {
+
+enum class Codec : std::uint8_t {
+  plain,
+  lz4,           // One raw block.
+  lz4_or_plain,  // For a format that does not say which.
+  zstd,
+  deflate,  // With no wrapper.
+  zlib,
+  gzip,
+  bzip2,
+  headless_bzip2,  // Lacks the "BZh1" that starts a stream.
+  lzma,            // Five bytes of properties, eight of size, then the stream.
+};
+
+// Gives `sink` the unpacked bytes. Throws InputError if `packed` is damaged, if it does not come
+// to `size`, or past most_member_bytes. Without a size, the limit is most_bytes_held.
+void unpack(Codec codec, const Source& packed, std::optional<std::uint64_t> size, const Sink& sink);
+
+// The same into memory, up to most_bytes_held.
+std::string unpack(Codec codec, const Source& packed, std::optional<std::uint64_t> size);
+
+// Fails at the start of `packed` if `size` is past `limit`.
+void limit_unpacked_size(const Source& packed, std::uint64_t size, std::uint64_t limit);
+
+}  // namespace unhash
