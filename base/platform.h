@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 
 // Every call to the operating system that the standard library does not cover. A port replaces
@@ -21,5 +23,29 @@ unsigned usable_cores();
 bool is_terminal(std::FILE* stream);
 
 [[nodiscard]] bool flush_to_disk(const std::filesystem::path& file);
+
+// A file that one holder at a time may have, and that is deleted afterwards. The system releases it
+// however the process ends.
+class FileLock {
+ public:
+  // Leaves `note` for those who find it held. Null if it is held and `wait` is false. Throws
+  // StorageError.
+  static std::unique_ptr<FileLock> take(const std::filesystem::path& path, const std::string& note,
+                                        bool wait);
+  // The holder's note, if there is a holder.
+  static std::optional<std::string> holder(const std::filesystem::path& path);
+
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  FileLock() = default;
+  int descriptor_ = -1;
+  std::filesystem::path held_;
+};
+
+// Makes a write past the process's limit on file size fail, as on a full disk, and not kill it.
+void survive_file_size_limit();
 
 }  // namespace unhash

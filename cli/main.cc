@@ -81,5 +81,6 @@ ExitCode run_program(const std::vector<std::string>& words) {
 
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): only bad_alloc can.
   std::ios::sync_with_stdio(false);
+  unhash::survive_file_size_limit();
   return static_cast<int>(unhash::run_program({words + 1, words + count}));
 }

@@ -43,6 +43,7 @@ CREATE TABLE runs (
   device TEXT NOT NULL DEFAULT '',
   started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
   seconds REAL NOT NULL DEFAULT 0,
+  share_done REAL NOT NULL DEFAULT 0,  -- 0 to 1: of its time if it has a limit, else of its round
   outcome TEXT,     -- NULL while it runs, and if it was killed
   targets INTEGER,  -- how many there were, and how many had a name, when it ended
   named INTEGER

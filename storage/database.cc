@@ -9,14 +9,37 @@
 #include "storage/schema.h"
 
 namespace unhash {
+namespace {
 
-Database::Database(std::filesystem::path path, Access access, const WriterOptions& /*writer*/)
+// Every path to a database leads to the same lock.
+std::filesystem::path lock_path(const std::filesystem::path& database) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(database)) += "-lock";
+}
+
+std::unique_ptr<FileLock> become_writer(const std::filesystem::path& database,
+                                        const WriterOptions& writer) {
+  const std::string note = fmt::format("process {}: unhash {}", process_id(), writer.command);
+  auto lock = FileLock::take(lock_path(database), note, writer.wait);
+  if (lock) return lock;
+  throw BusyError(fmt::format("{}: another run is writing to it ({}); --wait waits for it to end",
+                              database.string(),
+                              running_writer(database).value_or("it has just ended")));
+}
+
+}  // namespace
+
+std::optional<std::string> running_writer(const std::filesystem::path& database) {
+  return FileLock::holder(lock_path(database));
+}
+
+Database::Database(std::filesystem::path path, Access access, const WriterOptions& writer)
     : path_(std::move(path)) {
   std::error_code ignored;
   if (access != Access::create && !std::filesystem::exists(path_, ignored)) {
     throw StorageError(
         fmt::format("{}: no such database; `unhash import` creates one", path_.string()));
   }
+  if (access != Access::read) writer_lock_ = become_writer(path_, writer);
   const int mode = access == Access::read    ? SQLITE_OPEN_READONLY
                    : access == Access::write ? SQLITE_OPEN_READWRITE
                                              : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;

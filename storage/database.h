@@ -2,7 +2,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
+
+#include "base/platform.h"
 
 struct sqlite3;
 
@@ -14,6 +17,9 @@ struct WriterOptions {
   std::string command;  // What a second writer is told is running.
   bool wait = false;    // Waits for another writer to end, instead of throwing BusyError.
 };
+
+// The command and process that is writing to a database now, if any is.
+std::optional<std::string> running_writer(const std::filesystem::path& database);
 
 // An open game database, at the current schema version. Use it from one thread at a time.
 class Database {
@@ -33,6 +39,7 @@ class Database {
     void operator()(sqlite3* connection) const;
   };
   std::filesystem::path path_;
+  std::unique_ptr<FileLock> writer_lock_;
   std::unique_ptr<sqlite3, Close> connection_;
 };
 

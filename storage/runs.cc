@@ -1,0 +1,90 @@
+#include "storage/runs.h"
+
+#include <algorithm>
+
+#include "storage/sql.h"
+
+namespace unhash {
+
+StrategyFigures& StrategyFigures::operator+=(const StrategyFigures& other) {
+  hashed += other.hashed;
+  covered += other.covered;
+  seconds += other.seconds;
+  matches += other.matches;
+  found += other.found;
+  return *this;
+}
+
+StrategyFigures RunRecord::total() const {
+  StrategyFigures sum{"total"};
+  for (const StrategyFigures& figures : strategies) sum += figures;
+  return sum;
+}
+
+RunId begin_run(Database& database, std::string_view command) {
+  Statement insert(database, "INSERT INTO runs (command) VALUES (?1) RETURNING id");
+  return insert.with(command).single_integer().value_or(0);
+}
+
+void set_run_device(Database& database, RunId run, std::string_view device) {
+  Statement(database, "UPDATE runs SET device = ?2 WHERE id = ?1").with(run, device).run();
+}
+
+void set_run_progress(Database& database, RunId run, double seconds, double share_done) {
+  Statement(database, "UPDATE runs SET seconds = ?2, share_done = ?3 WHERE id = ?1")
+      .with(run, seconds, share_done)
+      .run();
+}
+
+void add_run_figures(Database& database, RunId run, const StrategyFigures& figures) {
+  Statement(database, R"(
+      INSERT INTO run_strategies (run, strategy, hashed, covered, seconds, matches, found)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+      ON CONFLICT DO UPDATE SET hashed = hashed + ?3, covered = covered + ?4,
+        seconds = seconds + ?5, matches = matches + ?6, found = found + ?7)")
+      .with(run, figures.strategy, figures.hashed, figures.covered, figures.seconds,
+            figures.matches, figures.found)
+      .run();
+}
+
+void end_run(Database& database, RunId run, std::string_view outcome) {
+  Statement(database, R"(
+      UPDATE runs SET outcome = ?2,
+        targets = (SELECT count(*) FROM targets),
+        named = (SELECT count(DISTINCT target) FROM target_names
+                 WHERE status IN ('known', 'recovered'))
+      WHERE id = ?1)")
+      .with(run, outcome)
+      .run();
+}
+
+std::optional<RunRecord> find_run(const Database& database, RunId run) {
+  Statement row(database, R"(
+      SELECT command, device, started, seconds, outcome, targets, named FROM runs WHERE id = ?1)");
+  if (!row.with(run).next()) return std::nullopt;
+  const auto text = [&](int column) { return std::string(row.text(column)); };
+  const auto count = [&](int column) {
+    return row.is_null(column) ? std::nullopt : std::optional(row.integer(column));
+  };
+  RunRecord record{run, text(0), text(1), text(2), row.real(3), text(4), count(5), count(6)};
+  Statement rows(database, R"(
+      SELECT strategy, hashed, covered, seconds, matches, found FROM run_strategies
+      WHERE run = ?1 ORDER BY found DESC, strategy)");
+  for (rows.with(run); rows.next();) {
+    record.strategies.push_back({std::string(rows.text(0)), rows.real(1), rows.real(2),
+                                 rows.real(3), rows.integer(4), rows.integer(5)});
+  }
+  return record;
+}
+
+std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count) {
+  std::vector<RunRecord> runs;
+  Statement ids(database, "SELECT id FROM runs ORDER BY id DESC LIMIT ?1");
+  for (ids.with(count); ids.next();) {
+    if (auto run = find_run(database, ids.integer(0))) runs.push_back(std::move(*run));
+  }
+  std::ranges::reverse(runs);
+  return runs;
+}
+
+}  // namespace unhash
