@@ -61,6 +61,13 @@ std::size_t utf8_length(std::string_view text) {
   return length;
 }
 
+void append_utf8(std::string& text, char32_t code) {
+  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  const unsigned lead = tail == 0 ? 0 : 0xFF80U >> tail;
+  text += static_cast<char>(lead | code >> 6 * tail);
+  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {

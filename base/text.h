@@ -39,6 +39,7 @@ std::string_view extension_of(std::string_view name);
 
 // The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none.
 std::size_t utf8_length(std::string_view text);
+void append_utf8(std::string& text, char32_t code);
 // `text` with control characters and ill-formed UTF-8 written as \xNN, safe for a terminal.
 std::string printable(std::string_view text);
 

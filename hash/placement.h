@@ -33,6 +33,9 @@ class Placer {
   // Learns directories, their parents and extensions from folded names.
   Placer(const Scheme& scheme, std::span<const std::string> names);
 
+  // The extension with this hash: one that the scheme lists or a name has, or any short one.
+  std::optional<std::string> extension(std::uint32_t hash) const;
+
   // Nothing if the scheme has another layout, or the extension cannot be worked out.
   std::optional<Deduction> deduce(Key key) const;
 
@@ -43,6 +46,8 @@ class Placer {
   Scheme scheme_;
   std::unordered_multimap<std::uint64_t, std::string> directories_;
   std::unordered_map<std::uint64_t, std::string> extensions_;
+  std::unordered_map<std::uint64_t, std::string> halves_;  // Of extensions that no name shows.
+  std::vector<std::uint32_t> inverse_powers_;              // Of the multiplier.
 };
 
 }  // namespace unhash

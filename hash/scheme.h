@@ -35,10 +35,16 @@ struct Scheme {
 
   // The key of a name in any spelling.
   Key key(std::string_view file_name) const;
+  // The same for a name that is folded already.
+  Key folded_key(std::string_view folded) const;
   // The hash of folded text with the prefix before it, whatever the layout.
   std::uint64_t hash(std::string_view folded) const;
   // Lower-case hex padded to the width; three such words for Layout::path_name_extension.
   std::string format(Key value) const;
+  // How many hex digits Key::hash has.
+  int hex_digits() const;
+  // Whether every name has the same key in both.
+  bool hashes_like(const Scheme& other) const;
 };
 
 const std::vector<Scheme>& built_in_schemes();

@@ -1,5 +1,9 @@
 #include "storage/schemes.h"
 
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/text.h"
 #include "storage/sql.h"
 
 namespace unhash {
@@ -11,6 +15,34 @@ std::vector<StoredScheme> stored_schemes(const Database& database) {
     schemes.push_back({rows.integer(0), parse_scheme(rows.text(1), database.path().string())});
   }
   return schemes;
+}
+
+StoredScheme stored_scheme(const Database& database, std::string_view name_or_file) {
+  const std::string name =
+      name_or_file.ends_with(".toml") ? load_scheme(name_or_file).name : std::string(name_or_file);
+  std::string others;
+  for (const StoredScheme& stored : stored_schemes(database)) {
+    if (to_lower(stored.scheme.name) == to_lower(name)) return stored;
+    others += (others.empty() ? ", only of " : ", ") + stored.scheme.name;
+  }
+  throw UsageError(
+      fmt::format("{} has no targets of scheme '{}'{}", database.path().string(), name, others));
+}
+
+SchemeId store_scheme(Database& database, const Scheme& scheme) {
+  Statement insert(database, R"(
+    INSERT INTO schemes (name, hex_digits, description) VALUES (?1, ?2, ?3)
+    ON CONFLICT DO NOTHING)");
+  insert.with(scheme.name, scheme.hex_digits(), scheme.toml).run();
+  Statement row(database, "SELECT id, description FROM schemes WHERE name = ?1");
+  row.with(scheme.name).next();
+  if (!parse_scheme(row.text(1), database.path().string()).hashes_like(scheme)) {
+    throw InputError(
+        fmt::format("{} holds a scheme named '{}' that hashes differently; give the new one "
+                    "another name",
+                    database.path().string(), scheme.name));
+  }
+  return row.integer(0);
 }
 
 }  // namespace unhash

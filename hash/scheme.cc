@@ -1,0 +1,73 @@
+#include "hash/scheme.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/lines.h"
+#include "base/text.h"
+
+namespace unhash {
+namespace embedded {
+std::string_view schemes_toml();  // The files of schemes/, with a form feed between them.
+}
+
+Key Scheme::key(std::string_view file_name) const {
+  return folded_key(spelling.fold(file_name));
+}
+
+Key Scheme::folded_key(std::string_view folded) const {
+  if (layout == Layout::whole) return {hash(folded)};
+  const std::string_view base = base_name_of(folded);
+  const std::string_view extension = extension_of(folded);
+  if (base.find('.') != std::string_view::npos) folded.remove_suffix(extension.size() + 1);
+  return {hash(folded) << 32 | hash(base), static_cast<std::uint32_t>(hash(extension))};
+}
+
+std::uint64_t Scheme::hash(std::string_view folded) const {
+  if (spelling.prefix.empty()) return hash_bytes(function, spelling.encode(folded));
+  return hash_bytes(function, spelling.encode(spelling.prefix + std::string(folded)));
+}
+
+int Scheme::hex_digits() const {
+  return layout == Layout::whole ? (function.bits + 3) / 4 : 16;
+}
+
+std::string Scheme::format(Key value) const {
+  if (layout == Layout::whole) return fmt::format("{:0{}x}", value.hash, hex_digits());
+  return fmt::format("{:08x} {:08x} {:08x}", value.hash >> 32, value.hash & 0xFFFFFFFF,
+                     value.extension);
+}
+
+bool Scheme::hashes_like(const Scheme& other) const {
+  return function == other.function && spelling == other.spelling && layout == other.layout;
+}
+
+const std::vector<Scheme>& built_in_schemes() {
+  static const std::vector<Scheme> schemes = [] {
+    std::vector<Scheme> all;
+    for (const std::string_view toml : split(embedded::schemes_toml(), '\f')) {
+      if (!toml.empty()) all.push_back(parse_scheme(toml, "built-in scheme"));
+    }
+    std::ranges::sort(all, {}, &Scheme::name);
+    return all;
+  }();
+  return schemes;
+}
+
+Scheme load_scheme(std::string_view name_or_file) {
+  const auto found = std::ranges::find(built_in_schemes(), to_lower(name_or_file), &Scheme::name);
+  if (found != built_in_schemes().end()) return *found;
+  std::error_code ignored;
+  if (!name_or_file.ends_with(".toml") && !std::filesystem::exists(name_or_file, ignored)) {
+    throw UsageError(
+        fmt::format("unknown scheme '{}': give a name that `unhash schemes` lists, or a TOML file",
+                    name_or_file));
+  }
+  constexpr std::uint64_t longest_description = 1 << 16;
+  return parse_scheme(read_text(name_or_file, longest_description), name_or_file);
+}
+
+}  // namespace unhash

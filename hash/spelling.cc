@@ -1,0 +1,84 @@
+#include "hash/spelling.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace unhash {
+namespace {
+
+// What bytes 0x80 to 0x9F stand for. All other bytes are their own code points.
+constexpr std::u32string_view windows1252_extras =
+    U"\u20AC\x81\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\x8D\u017D\x8F"
+    U"\x90\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\x9D\u017E\u0178";
+
+// A byte that is not UTF-8 is read as Windows-1252, so both ways of saving a name hash alike.
+char32_t take_character(std::string_view& text) {
+  const std::size_t length = utf8_length(text);
+  char32_t code = static_cast<unsigned char>(text[0]);
+  if (length == 0 && code < 0xA0) code = windows1252_extras[code - 0x80];
+  if (length > 1) code &= 0x7FU >> length;
+  for (std::size_t i = 1; i < length; ++i) code = code << 6 | (text[i] & 0x3F);
+  text.remove_prefix(std::max<std::size_t>(length, 1));
+  return code;
+}
+
+void append_utf16le(std::string& bytes, char32_t code) {
+  const auto append = [&](char32_t unit) {
+    bytes += static_cast<char>(unit & 0xFF);
+    bytes += static_cast<char>(unit >> 8);
+  };
+  if (code < 0x10000) return append(code);
+  append(0xD800 | (code - 0x10000) >> 10);
+  append(0xDC00 | (code & 0x3FF));
+}
+
+char to_windows1252(char32_t code) {
+  if (code < 0x80 || (code >= 0xA0 && code <= 0xFF)) return static_cast<char>(code);
+  const std::size_t place = windows1252_extras.find(code);
+  return place == std::u32string_view::npos ? '?' : static_cast<char>(0x80 + place);
+}
+
+std::string respell(std::string_view text, LetterCase letter_case, Slash slash) {
+  std::string result(text);
+  for (char& c : result) {
+    if (letter_case == LetterCase::lower) c = to_lower(c);
+    if (letter_case == LetterCase::upper) c = to_upper(c);
+    if (slash == Slash::forward && c == '\\') c = '/';
+    if (slash == Slash::backward && c == '/') c = '\\';
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string Spelling::fold(std::string_view name) const {
+  const auto fold_text = [&](std::string_view text) {
+    return respell(text, letter_case == LetterCase::kept ? LetterCase::kept : LetterCase::lower,
+                   slash == Slash::kept ? Slash::kept : Slash::forward);
+  };
+  std::string folded = fold_text(name);
+  if (!prefix.empty() && folded.starts_with(fold_text(prefix))) folded.erase(0, prefix.size());
+  return folded;
+}
+
+std::string Spelling::encode(std::string_view piece) const {
+  std::string text = respell(piece, letter_case, slash);
+  if (encoding == Encoding::bytes) return text;
+  std::string bytes;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t code = take_character(rest);
+    if (encoding == Encoding::utf16le) {
+      append_utf16le(bytes, code);
+    } else {
+      bytes += to_windows1252(code);
+    }
+  }
+  return bytes;
+}
+
+std::string Spelling::display(std::string_view folded) const {
+  return respell(prefix + std::string(folded), LetterCase::kept, slash);
+}
+
+}  // namespace unhash

@@ -1,0 +1,71 @@
+#include "storage/targets.h"
+
+#include <algorithm>
+
+#include "storage/sql.h"
+
+namespace unhash {
+
+std::vector<Target> targets_by_key(const Database& database, SchemeId scheme) {
+  std::vector<Target> targets;
+  Statement rows(database, "SELECT id, hash, extension_hash FROM targets WHERE scheme = ?1");
+  for (rows.with(scheme); rows.next();) {
+    const Key key = {static_cast<std::uint64_t>(rows.integer(1)),
+                     static_cast<std::uint32_t>(rows.integer(2))};
+    targets.push_back({rows.integer(0), key});
+  }
+  // Several ordered runs, one for each import, are what a merge sort is best at.
+  std::ranges::stable_sort(targets, {}, &Target::key);
+  return targets;
+}
+
+std::optional<TargetId> find_target(const Database& database, SchemeId scheme, Key key) {
+  Statement row(database,
+                "SELECT id FROM targets WHERE hash = ?1 AND extension_hash = ?2 AND scheme = ?3");
+  return row.with(key.hash, key.extension, scheme).single_integer();
+}
+
+std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> keys) {
+  // In order, the index grows at one place, and ids do not depend on the order of the input.
+  std::ranges::sort(keys);
+  Statement insert(database, R"(
+    INSERT INTO targets (hash, extension_hash, scheme) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING)");
+  std::size_t added = 0;
+  for (const Key key : keys) added += insert.with(key.hash, key.extension, scheme).run();
+  return added;
+}
+
+void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension) {
+  Statement update(database, R"(
+    UPDATE targets SET extension_hint = ?4
+    WHERE hash = ?1 AND extension_hash = ?2 AND scheme = ?3 AND extension_hint IS NOT ?4)");
+  update.with(key.hash, key.extension, scheme, or_null(extension)).run();
+}
+
+// Rows that are as they were are not written, so importing again leaves the file untouched.
+void store_archive(Database& database, std::string_view path, std::string_view format,
+                   std::span<const EntryRecord> entries) {
+  Statement name(database, R"(
+    INSERT INTO archives (path, format) VALUES (?1, ?2)
+    ON CONFLICT DO UPDATE SET format = ?2 WHERE format <> ?2)");
+  name.with(path, format).run();
+  const auto archive =
+      Statement(database, "SELECT id FROM archives WHERE path = ?1").with(path).single_integer();
+  Statement write(database, R"(
+    INSERT INTO entries (archive, position, target, data_offset, stored_size, size, detail)
+    VALUES (?1, ?2, (SELECT id FROM targets WHERE hash = ?3 AND extension_hash = ?4 AND scheme = ?5),
+            ?6, ?7, ?8, ?9)
+    ON CONFLICT DO UPDATE
+    SET (target, data_offset, stored_size, size, detail) = (excluded.target, ?6, ?7, ?8, ?9)
+    WHERE (target, data_offset, stored_size, size, detail) IS NOT (excluded.target, ?6, ?7, ?8, ?9))");
+  for (std::size_t position = 0; const EntryRecord& entry : entries) {
+    write
+        .with(archive, position++, entry.key.hash, entry.key.extension, entry.scheme,
+              entry.data_offset, entry.stored_size, entry.size, or_null(entry.detail))
+        .run();
+  }
+  Statement trim(database, "DELETE FROM entries WHERE archive = ?1 AND position >= ?2");
+  trim.with(archive, entries.size()).run();
+}
+
+}  // namespace unhash
