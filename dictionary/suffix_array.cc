@@ -7,6 +7,7 @@
 #include <new>
 
 #include "base/error.h"
+#include "dictionary/suffix_array_cuda.h"
 
 namespace unhash {
 namespace {
@@ -23,6 +24,15 @@ std::vector<std::int32_t> sort_suffixes_on_cpu(std::string_view text) {
   return starts;
 }
 
+// From timings of paths on an H100 and its host, transfers included. Starting the GPU is left
+// out, as the search that follows would pay for it anyway.
+constexpr bool gpu_sorts_sooner(std::size_t size) {
+  constexpr double cpu_seconds_per_byte = 60e-9;
+  constexpr double gpu_seconds_per_byte = 3e-9;
+  constexpr double gpu_setup_seconds = 1e-3;
+  return gpu_setup_seconds + size * gpu_seconds_per_byte < size * cpu_seconds_per_byte;
+}
+
 }  // namespace
 
 std::vector<std::int32_t> sort_suffixes(std::string_view text, SortDevice device) {
@@ -30,7 +40,12 @@ std::vector<std::int32_t> sort_suffixes(std::string_view text, SortDevice device
     throw InputError(fmt::format("the names to index take {} bytes, and the limit is {}",
                                  text.size(), longest_sortable_text));
   }
-  if (device == SortDevice::cuda) throw DeviceError("suffixes cannot be sorted on the GPU");
+  if constexpr (UNHASH_HAVE_CUDA) {
+    const bool worth_it = device == SortDevice::fastest && gpu_sorts_sooner(text.size()) &&
+                          text.size() <= cuda_sort_capacity();
+    if (worth_it || device == SortDevice::cuda) return sort_suffixes_with_cuda(text);
+  }
+  if (device == SortDevice::cuda) throw DeviceError("this unhash was built without CUDA");
   return sort_suffixes_on_cpu(text);
 }
 
