@@ -1,0 +1,183 @@
+#include "dictionary/pieces.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "dictionary/frames.h"
+#include "dictionary/stock.h"
+#include "dictionary/suffix_index.h"
+
+namespace unhash {
+namespace {
+
+constexpr std::uint32_t longest_phrase = 3;
+// What a fragment weighs with one neighbour. Each further neighbour adds 1.
+constexpr float first_neighbour = 0.25F;
+// What it weighs with a gap added or taken away at the cut, to make room for another word.
+constexpr float regapped = 0.08F;
+constexpr float glued = 0.02F;
+
+void count_neighbour(Tally& tally, boost::unordered_flat_set<std::uint64_t>& seen,
+                     std::string_view fragment) {
+  tally.add(fragment, seen.insert(fingerprint_of(fragment)).second ? first_neighbour : 1);
+}
+
+// Counts each gap once for each pair of words that it stands between.
+Tally count_gaps(const SuffixIndex& index) {
+  Tally gaps;
+  for (std::size_t rank = 0; rank < index.size(); ++rank) {
+    const auto [name, words, word, shared] = index[rank];
+    if (word + 1 == words.size() || shared >= words[word + 1].end - words[word].begin) continue;
+    gaps.add(name.substr(words[word].end, words[word + 1].begin - words[word].end));
+  }
+  return gaps;
+}
+
+// The gaps that a new word is likely to be joined on with, and their shares.
+std::vector<std::pair<std::string, float>> joiners_among(const Tally& gaps) {
+  std::vector<std::pair<std::string, float>> joiners;
+  for (const std::string_view gap : {"_", "-", " ", "/"}) {
+    const double share = (gaps.weight_of(gap) + (gap == "_" ? 1 : 0)) / (gaps.total() + 1);
+    if (share > 0.04) joiners.emplace_back(gap, share);
+  }
+  return joiners;
+}
+
+void count_heads(const SuffixIndex& index, Pieces& pieces) {
+  const auto joiners = joiners_among(pieces.gaps());
+  boost::unordered_flat_set<std::uint64_t> seen;
+  std::string_view previous;
+  for (std::size_t rank = 0; rank < index.size(); ++rank) {
+    const SuffixIndex::Place place = index[rank];
+    if (place.word != 0) continue;
+    const std::string_view name = place.name;
+    const std::size_t shared = shared_prefix(previous, name);
+    previous = name;
+    for (const Word word : place.words) {
+      if (word.end <= shared) continue;
+      const std::string_view head = name.substr(0, word.begin);
+      count_neighbour(pieces[Piece::head], seen, head);
+      if (is_digit(name[word.begin])) pieces[Piece::number_head].add(head);
+      const std::string through(name.substr(0, word.end));
+      pieces[Piece::head].add(through, glued);
+      pieces[Piece::number_head].add(through, glued);
+      for (const auto& [gap, share] : joiners) {
+        pieces[Piece::head].add(through + gap, regapped * share);
+        pieces[Piece::number_head].add(through + gap, regapped * share);
+      }
+    }
+  }
+}
+
+void count_tails(const SuffixIndex& index, Pieces& pieces) {
+  const auto joiners = joiners_among(pieces.gaps());
+  boost::unordered_flat_set<std::uint64_t> seen_tails;
+  boost::unordered_flat_set<std::uint64_t> seen_rests;
+  boost::unordered_flat_set<std::uint64_t> words_before;
+  for (std::size_t rank = 0; rank < index.size(); ++rank) {
+    const SuffixIndex::Place place = index[rank];
+    const std::string_view rest = place.rest();
+    if (place.shared < rest.size()) {
+      words_before.clear();
+      const Word word = place.words[place.word];
+      const std::string_view tail = place.name.substr(word.end);
+      count_neighbour(pieces[Piece::tail], seen_tails, tail);
+      if (is_digit(place.name[word.end - 1])) pieces[Piece::number_tail].add(tail);
+      pieces[Piece::tail].add(rest, glued);
+      for (const auto& [gap, share] : joiners) {
+        if (gap != "/") pieces[Piece::tail].add(gap + std::string(rest), regapped * share);
+      }
+    }
+    const std::string_view before =
+        place.word > 0 ? place.words[place.word - 1].in(place.name) : "";
+    if (words_before.insert(fingerprint_of(before)).second) {
+      count_neighbour(pieces[Piece::rest], seen_rests, rest);
+    }
+  }
+  // A name may end at any gap, so the empty tail needs no evidence.
+  pieces[Piece::rest].add("", first_neighbour);
+}
+
+// "firstraise" also teaches "first" and "raise".
+void count_compound_parts(Tally& words) {
+  const auto is_word = [&](std::string_view text) {
+    return words.weight_of(text) > 0 || english_words().weight_of(text) > 0;
+  };
+  for (std::uint32_t i = 0, whole_words = words.size(); i < whole_words; ++i) {
+    const std::string word(words.text(i));
+    if (word.size() > 24 || english_words().weight_of(word) > 0) continue;
+    for (std::size_t cut = 3; cut + 3 <= word.size(); ++cut) {
+      if (!is_word(word.substr(0, cut)) || !is_word(word.substr(cut))) continue;
+      words.add(word.substr(0, cut), first_neighbour);
+      words.add(word.substr(cut), first_neighbour);
+    }
+  }
+}
+
+void count_phrases(const SuffixIndex& index, Pieces& pieces) {
+  for (std::size_t rank = 0; rank < index.size(); ++rank) {
+    const auto [name, words, first, shared] = index[rank];
+    const std::uint32_t begin = words[first].begin;
+    for (std::uint32_t last = first; last < words.size() && last < first + longest_phrase; ++last) {
+      const std::size_t next_end = last + 1 < words.size() ? words[last + 1].end : name.size();
+      if (begin + shared >= next_end) continue;
+      const std::string_view phrase = name.substr(begin, words[last].end - begin);
+      const bool repeat = shared >= phrase.size();
+      if (last > first) {
+        pieces[Piece::phrase].add(phrase,
+                                  (repeat ? 0.5F : 0.1F) / static_cast<float>(last - first));
+      } else {
+        pieces[is_number(phrase) ? Piece::number : Piece::word].add(phrase);
+      }
+    }
+  }
+}
+
+void count_links(Pieces& pieces) {
+  auto joiners = joiners_among(pieces.gaps());
+  joiners.emplace_back("", 0.1F);
+  const Tally& phrases = pieces[Piece::phrase];
+  for (std::uint32_t i = 0; i < phrases.size(); ++i) {
+    for (const auto& [gap, share] : joiners) {
+      pieces[Piece::link].add(gap + std::string(phrases.text(i)), phrases.weight(i) * share);
+    }
+  }
+}
+
+void count_path_parts(std::string_view name, Pieces& pieces) {
+  pieces[Piece::directory].add(directory_of(name));
+  const std::string_view base = base_name_of(name);
+  pieces[Piece::base_name].add(base);
+  // Each dot may start the extension, as in "a.tex.10".
+  for (std::size_t dot = 0; (dot = base.find('.', dot + 1)) != std::string_view::npos;) {
+    pieces[Piece::stem].add(name.substr(0, name.size() - base.size() + dot));
+    pieces[Piece::extension].add(base.substr(dot));
+  }
+  pieces[Piece::stem].add(name, 0.25F);
+}
+
+}  // namespace
+
+Pieces::Pieces(std::span<const std::string> names, std::span<const std::string> words,
+               SortDevice device) {
+  const SuffixIndex index(names, device);
+  Pieces& pieces = *this;
+  gaps_ = count_gaps(index);
+  count_heads(index, pieces);
+  if (!names.empty()) count_tails(index, pieces);
+  count_phrases(index, pieces);
+  count_compound_parts(pieces[Piece::word]);
+  for (const std::string& word : words) pieces[Piece::word].add(word, first_neighbour);
+  for (const Piece single : {Piece::word, Piece::number}) {
+    const Tally& tally = pieces[single];
+    for (std::uint32_t i = 0; i < tally.size(); ++i) {
+      pieces[Piece::phrase].add(tally.text(i),
+                                tally.weight(i) * (single == Piece::word ? 1 : 0.3F));
+    }
+  }
+  count_links(pieces);
+  count_frames(names, pieces);
+  for (const std::string& name : names) count_path_parts(name, pieces);
+}
+
+}  // namespace unhash

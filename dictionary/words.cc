@@ -1,0 +1,63 @@
+#include "dictionary/words.h"
+
+#include <algorithm>
+
+namespace unhash {
+namespace {
+
+constexpr bool is_hex_digit(char c) {
+  return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
+}
+
+// Shorter runs, such as "a01" or "face2", are more often a word and a number.
+bool is_long_hex(std::string_view run) {
+  return run.size() >= 6 && std::ranges::all_of(run, is_hex_digit) &&
+         std::ranges::any_of(run, is_digit) && !std::ranges::all_of(run, is_digit);
+}
+
+// How much of the start of `word` repeats a whole directory among the `earlier` words.
+std::size_t repeated_directory(std::string_view name, const std::vector<Word>& earlier,
+                               std::string_view word) {
+  std::size_t longest = 0;
+  for (const Word directory : earlier) {
+    if (name[directory.end] != '/' || (directory.begin > 0 && name[directory.begin - 1] != '/')) {
+      continue;
+    }
+    const std::string_view text = directory.in(name);
+    const bool telling = is_digit(text[0]) || text.size() >= 3;
+    if (telling && word.size() >= text.size() + 2 && word.starts_with(text)) {
+      longest = std::max(longest, text.size());
+    }
+  }
+  return longest;
+}
+
+}  // namespace
+
+bool is_number(std::string_view word) {
+  return !word.empty() && std::ranges::all_of(word, is_digit);
+}
+
+std::vector<Word> words_of(std::string_view name) {
+  std::vector<Word> words;
+  words.reserve(16);
+  const auto size = static_cast<std::uint32_t>(name.size());
+  for (std::uint32_t at = 0; at < size;) {
+    std::uint32_t run_end = at;
+    while (run_end < size && is_word_character(name[run_end])) ++run_end;
+    const bool whole = is_long_hex(name.substr(at, run_end - at));
+    while (at < run_end) {
+      std::uint32_t end = at + 1;
+      while (end < run_end && (whole || is_digit(name[end]) == is_digit(name[at]))) ++end;
+      const auto copied =
+          static_cast<std::uint32_t>(repeated_directory(name, words, name.substr(at, end - at)));
+      if (copied > 0) words.push_back({at, at + copied});
+      words.push_back({at + copied, end});
+      at = end;
+    }
+    ++at;
+  }
+  return words;
+}
+
+}  // namespace unhash

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/text.h"
+
+namespace unhash {
+
+// Where a word lies in a name. What lies between two words is a *gap*, which may be empty.
+struct Word {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  std::string_view in(std::string_view name) const { return name.substr(begin, end - begin); }
+};
+
+// Bytes past ASCII count as letters, so that words in any encoding stay whole.
+constexpr bool is_word_character(char c) {
+  return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80;
+}
+
+bool is_number(std::string_view word);
+
+// The runs of letters and of digits in a name. A hex number stays whole, and a run that starts by
+// repeating one of the name's own directories is split there, as in "245/245015.png".
+std::vector<Word> words_of(std::string_view name);
+
+}  // namespace unhash
