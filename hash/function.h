@@ -10,7 +10,7 @@ enum class Algorithm : std::uint8_t {
   fnv1,          // h = h * multiplier ^ c
   fnv1a,         // h = (h ^ c) * multiplier
   crc,           // reflected, with `multiplier` as its polynomial
-  mix_crc,       // CRC-32 after Westwood's padding
+  mix_crc,       // a 32-bit crc, with the same constants, after Westwood's padding
   mix_classic,   // rotate and add, by 32-bit words
   joaat,         // Jenkins' one at a time
   mpq,           // Blizzard's two check values

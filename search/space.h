@@ -8,19 +8,10 @@
 #include <vector>
 
 #include "dictionary/fragments.h"
+#include "search/grid.h"
+#include "search/index.h"
 
 namespace unhash {
-
-// Spaces hold more than 2^64 names.
-__extension__ using Index = unsigned __int128;
-
-struct Range {
-  Index begin = 0;
-  Index end = 0;
-
-  Index size() const { return end - begin; }
-  bool operator==(const Range&) const = default;
-};
 
 // A run of fragments from a list that many columns may share.
 struct Column {
@@ -34,9 +25,14 @@ Column column_of(Fragments fragments);
 // One fragment from each column, in order. With no columns it holds the empty text.
 using Product = std::vector<Column>;
 
+// Both throw InputError from 2^127.
+Index size_of(const Product& product);
+Index size_of(const std::vector<Product>& side);
+
 // Every head before every tail. Each side is a union of products, because a join pays for the sum
 // of its sides and so wants all its heads at once. Where both sides are single products the engine
-// may move the split, so a plain product is `Cross{{columns}}`.
+// may move the split, so a plain product is `Cross{{columns}}`; it is in dictionary order. With
+// more than a block of tails (see Grid) the split stays where it is.
 struct Cross {
   std::vector<Product> heads;
   std::vector<Product> tails = {Product{}};
@@ -62,9 +58,27 @@ class Space {
   const std::vector<Part>& parts() const { return parts_; }
   Index size() const { return ends_.empty() ? 0 : ends_.back(); }
   std::string spell(Index index) const;
+  // Of a member's fragments, in bits. A word counts once, however many holes it fills.
+  float cost(Index index) const;
+
+  // The place of the part that holds a member.
+  std::size_t part_of(Index index) const;
+  Range indexes_of(std::size_t part) const {
+    return {part == 0 ? 0 : ends_[part - 1], ends_[part]};
+  }
+  // A Fill's frames are its heads, and its words its tails.
+  const Grid& grid_of(std::size_t part) const { return grids_[part]; }
 
  private:
+  struct Fragment {
+    std::string_view text;
+    float cost;
+  };
+  // In order; for a Fill, the frame and the word.
+  std::vector<Fragment> fragments(std::size_t part, Index index) const;
+
   std::vector<Part> parts_;
+  std::vector<Grid> grids_;
   std::vector<Index> ends_;
 };
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <variant>
+
+#include "hash/algorithms/crc.h"
+#include "hash/algorithms/fnv.h"
+#include "hash/algorithms/hasher.h"
+#include "hash/algorithms/joaat.h"
+#include "hash/algorithms/lookup3.h"
+#include "hash/algorithms/mix.h"
+#include "hash/algorithms/mpq.h"
+#include "hash/algorithms/murmur.h"
+#include "hash/algorithms/polynomial.h"
+#include "hash/algorithms/xxh64.h"
+#include "hash/function.h"
+
+namespace unhash::algorithms {
+
+using Any =
+    std::variant<Polynomial<std::uint32_t>, Polynomial<std::uint64_t>, Fnv<std::uint32_t, true>,
+                 Fnv<std::uint64_t, true>, Fnv<std::uint32_t, false>, Fnv<std::uint64_t, false>,
+                 Crc<std::uint32_t>, Crc<std::uint64_t>, ReversedCrc<std::uint32_t>,
+                 ReversedCrc<std::uint64_t>, Joaat<false>, Joaat<true>, Mpq, MixClassic, MixCrc,
+                 Xxh64, Murmur3, Murmur64a, Lookup3>;
+
+// The algorithm that gives the lowest word of a function's result, before the final xor, the forced
+// bits and the mask. Where the result is a pair of 32-bit hashes, that is the second of them.
+Any algorithm_of(const HashFunction& function);
+
+}  // namespace unhash::algorithms

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <bit>
+
+#include "hash/algorithms/arithmetic.h"
+
+namespace unhash::algorithms {
+
+template <class Word>
+struct ReversedCrc : OneRegister<Word> {
+  static constexpr bool linear = true;
+
+  Word polynomial = 0;
+  unsigned top_bit = 0;  // Of the polynomial: it shows whether a shift brought the polynomial in.
+
+  UNHASH_HOST_DEVICE void step(auto& state, const auto& byte) const {
+    state[0] = skip(state[0]) ^ byte;
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE Value skip(Value state) const {
+    for (int bit = 0; bit < 8; ++bit) {
+      const Value carry = state >> top_bit;
+      state = ((state ^ (-carry & polynomial)) << 1) | carry;
+    }
+    return state;
+  }
+  UNHASH_HOST_DEVICE static auto combine(const auto& left, const auto& right) {
+    return left ^ right;
+  }
+};
+
+// A reflected CRC. It works a bit at a time, which needs no table and so suits vectors; a search
+// seldom takes this path, since it combines whole fragments.
+template <class Word>
+struct Crc : OneRegister<Word> {
+  static constexpr bool linear = true;
+
+  Word polynomial = 0;
+
+  UNHASH_HOST_DEVICE void step(auto& state, const auto& byte) const {
+    state[0] = skip(state[0] ^ byte);
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE Value skip(Value state) const {
+    for (int bit = 0; bit < 8; ++bit) state = (state >> 1) ^ (-(state & Word{1}) & polynomial);
+    return state;
+  }
+  UNHASH_HOST_DEVICE static auto combine(const auto& left, const auto& right) {
+    return left ^ right;
+  }
+
+  ReversedCrc<Word> reversed() const {
+    return {{}, polynomial, static_cast<unsigned>(std::bit_width(polynomial) - 1)};
+  }
+};
+
+}  // namespace unhash::algorithms

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+#include "hash/algorithms/arithmetic.h"
+
+namespace unhash::algorithms {
+
+template <class A>
+concept Linear = A::linear;
+template <class A>
+concept Reversible = requires(A algorithm) {
+  algorithm.reversed();
+};
+
+// A hash under way. If `Value` is a vector, it is the hashes of several texts of one length.
+template <class A, class Value = typename A::Word>
+struct Hasher {
+  using Word = typename A::Word;
+  static constexpr std::uint32_t word_bytes = sizeof(Word);
+
+  std::array<Value, A::registers> state;
+  // Bytewise algorithms use none of these.
+  Value pending;           // The bytes since the last whole word.
+  std::uint32_t position;  // Bytes taken.
+  std::uint32_t length;    // Of the whole text.
+
+  // Takes the low `count` bytes of `chunk`, from one to a whole word. Its other bytes must be zero.
+  template <class Chunk>
+  UNHASH_HOST_DEVICE void append(const A& algorithm, Chunk chunk, std::uint32_t count) {
+    if constexpr (A::bytewise) {
+      for (; count != 0; --count, chunk = chunk >> 8) algorithm.step(state, chunk & Word{0xFF});
+    } else {
+      const std::uint32_t held = position % word_bytes;
+      pending = pending | (chunk << 8 * held);
+      if (held + count >= word_bytes) {
+        algorithm.absorb(state, pending, position - held, length);
+        // Two shifts, since one by the whole width is undefined.
+        pending = Value(chunk >> 8 >> 8 * (word_bytes - 1 - held));
+      }
+      position += count;
+    }
+  }
+
+  UNHASH_HOST_DEVICE Value finish(const A& algorithm) const {
+    if constexpr (A::bytewise) {
+      return algorithm.finish(state);
+    } else {
+      return algorithm.finish(state, pending, length);
+    }
+  }
+};
+
+template <class A>
+UNHASH_HOST_DEVICE Hasher<A> start_hash(const A& algorithm, std::uint32_t length) {
+  return {algorithm.start(length), 0, 0, length};
+}
+
+// The first bytes of `text` that fit a word, lowest first.
+template <class Word>
+Word leading_word(std::string_view text) {
+  Word word = 0;
+  for (std::size_t i = std::min(text.size(), sizeof(Word)); i-- > 0;) {
+    word = word << 8 | static_cast<std::uint8_t>(text[i]);
+  }
+  return word;
+}
+
+template <class A>
+typename A::Word hash_text(const A& algorithm, std::string_view text) {
+  using Word = typename A::Word;
+  auto hasher = start_hash(algorithm, static_cast<std::uint32_t>(text.size()));
+  while (!text.empty()) {
+    const auto count = static_cast<std::uint32_t>(std::min(text.size(), sizeof(Word)));
+    hasher.append(algorithm, leading_word<Word>(text), count);
+    text.remove_prefix(count);
+  }
+  return hasher.finish(algorithm);
+}
+
+}  // namespace unhash::algorithms

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "hash/algorithms/arithmetic.h"
+
+namespace unhash::algorithms {
+
+// Bob Jenkins' hashlittle2, giving one of its two results.
+struct Lookup3 {
+  using Word = std::uint32_t;
+  static constexpr int registers = 3;
+  static constexpr bool bytewise = false;
+
+  Word seed_c = 0;
+  Word seed_b = 0;
+  bool gives_b = false;
+
+  UNHASH_HOST_DEVICE std::array<Word, 3> start(std::uint32_t length) const {
+    const Word first = 0xDEADBEEF + length + seed_c;
+    return {first, first, first + seed_b};
+  }
+
+  UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t position,
+                                        std::uint32_t length) {
+    auto& [a, b, c] = state;
+    if (position % 12 == 0) a = a + word;
+    if (position % 12 == 4) b = b + word;
+    if (position % 12 != 8) return;
+    c = c + word;
+    if (position + 4 >= length) return;  // The last block is left for `finish`.
+    mix(a, c, b, 4);
+    mix(b, a, c, 6);
+    mix(c, b, a, 8);
+    mix(a, c, b, 16);
+    mix(b, a, c, 19);
+    mix(c, b, a, 4);
+  }
+
+  UNHASH_HOST_DEVICE auto finish(auto state, const auto& rest, std::uint32_t length) const {
+    auto& [a, b, c] = state;
+    if (length != 0) {
+      absorb(state, rest, length / 4 * 4, length);
+      stir(c, b, 14);
+      stir(a, c, 11);
+      stir(b, a, 25);
+      stir(c, b, 16);
+      stir(a, c, 4);
+      stir(b, a, 14);
+      stir(c, b, 24);
+    }
+    return gives_b ? b : c;
+  }
+
+  UNHASH_HOST_DEVICE static void mix(auto& x, auto& y, const auto& z, unsigned rotation) {
+    x = (x - y) ^ rotate_left<Word>(y, rotation);
+    y = y + z;
+  }
+
+  UNHASH_HOST_DEVICE static void stir(auto& x, const auto& y, unsigned rotation) {
+    x = (x ^ y) - rotate_left<Word>(y, rotation);
+  }
+};
+
+}  // namespace unhash::algorithms

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "hash/algorithms/crc.h"
+
+// The hashes of Westwood's MIX archives.
+namespace unhash::algorithms {
+
+struct MixClassic {
+  using Word = std::uint32_t;
+  static constexpr int registers = 1;
+  static constexpr bool bytewise = false;
+
+  Word seed = 0;
+
+  UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t /*length*/) const { return {seed}; }
+
+  UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t /*position*/,
+                                        std::uint32_t /*length*/) {
+    state[0] = rotate_left<Word>(state[0], 1) + word;
+  }
+
+  UNHASH_HOST_DEVICE static auto finish(auto state, const auto& rest, std::uint32_t length) {
+    if (length % 4 != 0) absorb(state, rest, 0, length);
+    return state[0];
+  }
+};
+
+struct MixCrc {
+  using Word = std::uint32_t;
+  static constexpr int registers = 1;
+  static constexpr bool bytewise = false;
+
+  Crc<Word> crc;
+
+  UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t length) const {
+    return crc.start(length);
+  }
+
+  UNHASH_HOST_DEVICE void absorb(auto& state, const auto& word, std::uint32_t /*position*/,
+                                 std::uint32_t /*length*/) const {
+    state[0] = state[0] ^ word;
+    for (int byte = 0; byte < 4; ++byte) state[0] = crc.skip(state[0]);
+  }
+
+  // A short last word is padded with its length, then with copies of its first byte.
+  UNHASH_HOST_DEVICE auto finish(auto state, const auto& rest, std::uint32_t length) const {
+    if (const std::uint32_t count = length % 4; count != 0) {
+      const Word copies = 0x01010100U << 8 * count;
+      absorb(state, rest | (rest & 0xFFU) * copies | count << 8 * count, 0, length);
+    }
+    return state[0];
+  }
+};
+
+}  // namespace unhash::algorithms

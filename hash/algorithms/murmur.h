@@ -1,0 +1,63 @@
+#pragma once
+
+#include "hash/algorithms/arithmetic.h"
+
+// Austin Appleby's hashes.
+namespace unhash::algorithms {
+
+// MurmurHash3 for x86, 32 bits.
+struct Murmur3 {
+  using Word = std::uint32_t;
+  static constexpr int registers = 1;
+  static constexpr bool bytewise = false;
+
+  Word seed = 0;
+
+  UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t /*length*/) const { return {seed}; }
+
+  UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t /*position*/,
+                                        std::uint32_t /*length*/) {
+    state[0] = rotate_left<Word>(state[0] ^ scramble(word), 13) * 5U + 0xE6546B64U;
+  }
+
+  UNHASH_HOST_DEVICE static auto finish(const auto& state, const auto& rest, std::uint32_t length) {
+    auto hash = state[0] ^ scramble(rest) ^ length;
+    hash = (hash ^ (hash >> 16)) * 0x85EBCA6BU;
+    hash = (hash ^ (hash >> 13)) * 0xC2B2AE35U;
+    return hash ^ (hash >> 16);
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value scramble(const Value& word) {
+    return rotate_left<Word>(word * 0xCC9E2D51U, 15) * 0x1B873593U;
+  }
+};
+
+struct Murmur64a {
+  using Word = std::uint64_t;
+  static constexpr int registers = 1;
+  static constexpr bool bytewise = false;
+
+  static constexpr Word multiplier = 0xC6A4A7935BD1E995;
+
+  Word seed = 0;
+
+  UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t length) const {
+    return {seed ^ length * multiplier};
+  }
+
+  UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t /*position*/,
+                                        std::uint32_t /*length*/) {
+    const auto product = word * multiplier;
+    state[0] = (state[0] ^ (product ^ (product >> 47)) * multiplier) * multiplier;
+  }
+
+  UNHASH_HOST_DEVICE static auto finish(const auto& state, const auto& rest, std::uint32_t length) {
+    auto hash = state[0];
+    if (length % 8 != 0) hash = (hash ^ rest) * multiplier;
+    hash = (hash ^ (hash >> 47)) * multiplier;
+    return hash ^ (hash >> 47);
+  }
+};
+
+}  // namespace unhash::algorithms

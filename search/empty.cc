@@ -1,1 +1,0 @@
-// Holds the library open until its first source lands.
