@@ -33,6 +33,8 @@ add_subdirectory(search)
 add_subdirectory(reports)
 add_subdirectory(cli)
 
+include(cmake/install.cmake)
+
 if(UNHASH_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -26,18 +26,25 @@ const std::vector<Command>& commands() {
   return registry();
 }
 
+std::string synopsis_of(const Command& command) {
+  return fmt::format("unhash {}{}{}{}", command.name, command.operands.empty() ? "" : " ",
+                     command.operands, command.options.empty() ? "" : " [OPTIONS]");
+}
+
+std::string synopsis_of(const Option& option) {
+  const std::string letter = option.letter != 0 ? fmt::format("-{}, ", option.letter) : "";
+  return fmt::format("{}--{}{}{}", letter, option.name, option.value.empty() ? "" : " ",
+                     option.value);
+}
+
 std::string help_for(const Command& command) {
-  std::string help =
-      fmt::format("Usage: unhash {} {}{}[OPTIONS]\n\n{}\n", command.name, command.operands,
-                  command.operands.empty() ? "" : " ", command.summary);
+  std::string help = fmt::format("Usage: {}\n\n{}\n", synopsis_of(command), command.summary);
   if (!command.details.empty()) help += fmt::format("\n{}\n", command.details);
   help += "\nOptions:\n";
   std::vector<Option> options = command.options;
   options.push_back({"help", "", "Show this help", 'h'});
   for (const Option& option : options) {
-    const std::string letter = option.letter != 0 ? fmt::format("-{}, ", option.letter) : "";
-    help += fmt::format("  {:<26} {}\n",
-                        fmt::format("{}--{} {}", letter, option.name, option.value), option.help);
+    help += fmt::format("  {:<26} {}\n", synopsis_of(option), option.help);
   }
   help += "\nExample:\n";
   for (const std::string_view line : split(command.example, '\n')) {

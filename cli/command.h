@@ -51,6 +51,9 @@ struct Registration {
 // Sorted by name.
 const std::vector<Command>& commands();
 
+std::string synopsis_of(const Command& command);  // unhash learn DB FILE... [OPTIONS]
+std::string synopsis_of(const Option& option);    // -o, --output FILE
+
 std::string help_for(const Command& command);
 std::string overview();
 
