@@ -60,6 +60,12 @@ Json Json::object(std::initializer_list<Member> members) {
   return object;
 }
 
+Json Json::joined(const Json& more) && {
+  text_.back() = ',';
+  text_.append(more.text_, 1);
+  return std::move(*this);
+}
+
 std::string bytes_from_json(std::string_view text) {
   if (!text.starts_with(hex_opening) || !text.ends_with(']') || text.size() % 2 != 0) {
     return std::string(text);

@@ -45,6 +45,9 @@ class Json {
   // Null for empty text.
   static Json unless_empty(std::string_view bytes) { return bytes.empty() ? Json() : Json(bytes); }
 
+  // This object with the members of another after its own. Neither may be empty.
+  Json joined(const Json& more) &&;
+
   const std::string& text() const { return text_; }
 
  private:

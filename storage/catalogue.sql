@@ -18,6 +18,9 @@ CREATE TABLE targets (
   extension_hint TEXT,  -- from the first bytes of a member
   UNIQUE (hash, extension_hash, scheme)
 ) STRICT;
+-- A key of three hashes is looked up by any of them. Other keys take no room here.
+CREATE INDEX targets_by_name_hash ON targets (hash & 0xFFFFFFFF) WHERE extension_hash != 0;
+CREATE INDEX targets_by_extension ON targets (extension_hash) WHERE extension_hash != 0;
 
 CREATE TABLE archives (
   id INTEGER PRIMARY KEY,
@@ -75,6 +78,7 @@ CREATE TABLE target_names (
   time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))
 ) STRICT;
 CREATE INDEX names_by_target ON target_names (target);
+CREATE INDEX names_by_family ON target_names (family) WHERE family IS NOT NULL;
 
 -- Given names that match no target. They teach, and are tried again on each import.
 CREATE TABLE examples (

@@ -1,0 +1,23 @@
+#include "cli/terms.h"
+
+#include "base/lines.h"
+#include "base/text.h"
+#include "reports/json.h"
+
+namespace unhash {
+
+void each_term(std::span<const std::string> operands,
+               const std::function<void(std::string_view)>& visit) {
+  for (const std::string& operand : operands) {
+    if (operand != "-") {
+      visit(bytes_from_json(operand));
+      continue;
+    }
+    LineReader input("-");
+    while (const auto line = input.next()) {
+      if (!trim(*line).empty()) visit(bytes_from_json(*line));
+    }
+  }
+}
+
+}  // namespace unhash

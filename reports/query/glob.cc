@@ -1,0 +1,99 @@
+#include "reports/query/glob.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "storage/records.h"
+
+namespace unhash {
+namespace {
+
+bool starts_with_slash(std::string_view text) {
+  return text.starts_with('/') || text.starts_with('\\');
+}
+
+}  // namespace
+
+Glob::Glob(std::string_view pattern) : pieces_(1) {
+  if (pattern.size() > longest_name) {
+    throw InputError(fmt::format("a glob may be at most {} bytes long", longest_name));
+  }
+  if (starts_with_slash(pattern)) pattern.remove_prefix(1);
+  while (!pattern.empty()) {
+    if (pattern.front() == '*') {
+      pieces_.emplace_back();
+      pattern.remove_prefix(1);
+    } else {
+      pieces_.back().push_back(take_set(pattern));
+    }
+  }
+}
+
+std::string Glob::quote(std::string_view text) {
+  std::string pattern;
+  for (const char c : text)
+    pattern += has_wildcard({&c, 1}) ? std::string{'[', c, ']'} : std::string{c};
+  return pattern;
+}
+
+Glob::ByteSet Glob::take_set(std::string_view& pattern) {
+  ByteSet set = {};
+  const auto add = [&](unsigned char first, unsigned char last) {
+    for (unsigned byte = first; byte <= last; ++byte) {
+      const auto c = static_cast<char>(byte);
+      set[static_cast<unsigned char>(to_lower(c))] = true;
+      set[static_cast<unsigned char>(to_upper(c))] = true;
+      if (c == '/' || c == '\\') set['/'] = set['\\'] = true;
+    }
+  };
+  const bool negated = pattern.starts_with("[!") || pattern.starts_with("[^");
+  const std::size_t first = negated ? 2 : 1;
+  // As in a shell, "[]]" holds a bracket, and an unclosed "[" stands for itself.
+  const std::size_t end = pattern[0] == '[' ? pattern.find(']', first + 1) : std::string_view::npos;
+  if (end == std::string_view::npos) {
+    pattern[0] == '?' ? set.fill(true) : add(pattern[0], pattern[0]);
+    pattern.remove_prefix(1);
+    return set;
+  }
+  for (std::size_t i = first; i < end; ++i) {
+    const bool range = i + 2 < end && pattern[i + 1] == '-';
+    add(pattern[i], pattern[range ? i + 2 : i]);
+    if (range) i += 2;
+  }
+  for (bool& member : set) member = member != negated;
+  pattern.remove_prefix(end + 1);
+  return set;
+}
+
+bool Glob::starts(const Piece& piece, const char* text) {
+  for (const ByteSet& set : piece) {
+    if (!set[static_cast<unsigned char>(*text++)]) return false;
+  }
+  return true;
+}
+
+bool Glob::matches(std::string_view name) const {
+  return matches_from_start(name) ||
+         (starts_with_slash(name) && matches_from_start(name.substr(1)));
+}
+
+// The outer pieces are pinned to the ends. The first fit of each inner one leaves the most room for
+// the rest, so nothing is ever tried again.
+bool Glob::matches_from_start(std::string_view name) const {
+  const Piece& head = pieces_.front();
+  const Piece& tail = pieces_.back();
+  if (pieces_.size() == 1) return name.size() == head.size() && starts(head, name.data());
+  if (name.size() < head.size() + tail.size()) return false;
+  const std::size_t end = name.size() - tail.size();
+  if (!starts(head, name.data()) || !starts(tail, name.data() + end)) return false;
+  std::size_t at = head.size();
+  for (std::size_t i = 1; i + 1 < pieces_.size(); ++i) {
+    const Piece& piece = pieces_[i];
+    while (at + piece.size() <= end && !starts(piece, name.data() + at)) ++at;
+    at += piece.size();
+  }
+  return at <= end;
+}
+
+}  // namespace unhash

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace unhash {
+
+// Matches whole names against `*` (any bytes, slashes too), `?` (one byte), `[a-z]` and `[!a-z]`.
+// People and games disagree on case, on the kind of slash and on a leading one, so it ignores all
+// three. A backslash is a slash; `[*]` quotes.
+class Glob {
+ public:
+  explicit Glob(std::string_view pattern);
+
+  static bool has_wildcard(std::string_view text) {
+    return text.find_first_of("*?[") != std::string_view::npos;
+  }
+
+  // The pattern that matches `text` alone.
+  static std::string quote(std::string_view text);
+
+  bool matches(std::string_view name) const;
+
+ private:
+  using ByteSet = std::array<bool, 256>;
+  using Piece = std::vector<ByteSet>;
+
+  static ByteSet take_set(std::string_view& pattern);
+  static bool starts(const Piece& piece, const char* text);
+  bool matches_from_start(std::string_view name) const;
+
+  std::vector<Piece> pieces_;  // What lies between the stars.
+};
+
+}  // namespace unhash

@@ -1,0 +1,103 @@
+#include "reports/query/reading.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "hash/notation.h"
+
+namespace unhash {
+namespace {
+
+// "3B B4 0C 62" as "3BB40C62". Any other text stays as it is.
+std::string join_byte_pairs(std::string_view text) {
+  std::string digits;
+  for (const std::string_view pair : split(text, ' ')) {
+    if (pair.size() != 2 && !pair.empty()) return std::string(text);
+    digits += pair;
+  }
+  return digits;
+}
+
+std::uint32_t swap_word(std::uint32_t word) {
+  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+}
+
+std::uint64_t swap_each_word(std::uint64_t value) {
+  return std::uint64_t{swap_word(value >> 32)} << 32 | swap_word(value);
+}
+
+// The keys whose bytes in a little-endian file are `digits`. A file may keep 64 bits as one number
+// or as two.
+std::vector<Key> swapped_keys(const Scheme& scheme, std::string_view digits) {
+  if (scheme.layout == Layout::path_name_extension) {
+    const auto key = parse_key(scheme, digits, Radix::hex);
+    if (!key) return {};
+    return {{swap_each_word(key->hash), swap_word(key->extension)}};
+  }
+  const HashFunction& function = scheme.function;
+  const auto value = parse_hash(digits, Radix::hex, function.bits);
+  if (!value) return {};
+  const auto key = [&](std::uint64_t hash) {
+    return Key{(hash & function.mask()) | function.forced_bits};
+  };
+  const std::uint64_t words = swap_each_word(*value);
+  if (function.bits <= 32) return {key(words)};
+  return {key(words), key(words << 32 | words >> 32)};
+}
+
+}  // namespace
+
+std::vector<HashReading> read_as_hash(Lookup& lookup, const StoredScheme& stored,
+                                      std::string_view text) {
+  const std::string digits = join_byte_pairs(trim(text));
+  std::vector<HashReading> readings;
+  const auto try_keys = [&](const std::vector<Key>& keys, bool swapped) {
+    for (const Key key : keys) {
+      const auto target = lookup.target_with(stored.id, key);
+      if (target) readings.push_back({*target, "hash", swapped});
+    }
+  };
+  const auto try_parts = [&](Radix radix, bool swapped) {
+    constexpr std::array<std::string_view, 3> labels = {"path hash", "name hash", "extension hash"};
+    const auto word = parse_hash(digits, radix, 32);
+    if (!word || stored.scheme.layout != Layout::path_name_extension) return;
+    for (const KeyPart part : {KeyPart::path, KeyPart::name, KeyPart::extension}) {
+      for (const TargetId target :
+           lookup.targets_with(stored.id, part, swapped ? swap_word(*word) : *word)) {
+        readings.push_back({target, labels[static_cast<std::size_t>(part)], swapped});
+      }
+    }
+  };
+  try_keys(possible_keys(stored.scheme, digits), false);
+  try_parts(Radix::hex, false);
+  try_parts(Radix::decimal, false);
+  try_keys(swapped_keys(stored.scheme, digits), true);
+  try_parts(Radix::hex, true);
+  return readings;
+}
+
+std::vector<NamedTarget> read_as_name(Lookup& lookup, const StoredScheme& stored,
+                                      std::string_view name) {
+  std::vector<NamedTarget> found;
+  const auto try_name = [&](std::string whole) {
+    const auto target = lookup.target_with(stored.id, stored.scheme.key(whole));
+    if (target) found.push_back({*target, std::move(whole)});
+  };
+  if (name.empty() || name.size() > longest_name) return found;
+  try_name(std::string(name));
+  if (!found.empty()) return found;
+  for (const std::string& extension : stored.scheme.extensions) {
+    try_name(std::string(name) + '.' + extension);
+  }
+  return found;
+}
+
+const NameRecord* find_spelling(const TargetRecord& target, const Scheme& scheme,
+                                std::string_view name) {
+  const auto folded = [&](const NameRecord& record) { return scheme.spelling.fold(record.name); };
+  const auto found = std::ranges::find(target.names, scheme.spelling.fold(name), folded);
+  return found == target.names.end() ? nullptr : &*found;
+}
+
+}  // namespace unhash

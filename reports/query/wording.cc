@@ -1,0 +1,145 @@
+#include "reports/query/wording.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.h"
+#include "base/units.h"
+
+namespace unhash {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+// A source is a file for these strategies, and a pattern for a search.
+bool came_from_file(const NameRecord& name) {
+  return name.strategy == "learn" || name.strategy == "archive" || name.strategy == "harvest";
+}
+
+std::string describe_clues(const Clues& clues) {
+  std::string text;
+  for (const Placement& place : clues.placements) {
+    if (!text.empty()) text += " or ";
+    text += place.directory.empty() ? "in the root directory"
+                                    : fmt::format("directory {}, stem of {}", place.directory,
+                                                  counted(place.stem_length, "character"));
+  }
+  if (clues.extension_is_certain && text.empty()) text = "in a directory not seen yet";
+  if (clues.extension.empty()) return text;
+  return fmt::format("{}{}extension {}{}", text, text.empty() ? "" : ", ",
+                     clues.extension_is_certain ? "" : "probably ", clues.extension);
+}
+
+std::string describe_entries(Catalogue& catalogue, TargetId target) {
+  std::string text;
+  std::uint64_t count = 0;
+  catalogue.lookup().each_entry({&target, 1}, [&](const ListedEntry& entry) {
+    if (count++ > 0) return;
+    text = fmt::format("entry {} of {}", entry.position, base_name_of(entry.archive));
+    if (entry.size) text += ", " + counted(*entry.size, "byte");
+    if (!entry.detail.empty()) text += ", " + entry.detail;
+  });
+  return count > 1 ? fmt::format("{}, and {} more", text, format_count(count - 1)) : text;
+}
+
+std::string explain_status(const NameRecord& name) {
+  const std::string confidence = format_confidence(name.confidence);
+  if (name.status == Status::rejected) return "Rejected by a user, so no search brings it back.";
+  if (name.status == Status::known) return "Known: it was given, and it hashes to this target.";
+  if (name.status == Status::recovered) {
+    return fmt::format(
+        "Recovered: with confidence {}, it outweighs its rivals and the chance of a false match.",
+        confidence);
+  }
+  return fmt::format(
+      "A candidate: it hashes to this target, but with confidence {} it may be chance.",
+      confidence);
+}
+
+std::string explain_origin(const NameRecord& name) {
+  const std::string when =
+      name.run ? fmt::format("in run {}, at {}", *name.run, name.time) : "at " + name.time;
+  if (name.strategy == "accept") return fmt::format("Accepted by a user {}.", when);
+  const std::string source = name.source.empty() ? "" : " from " + name.source;
+  return fmt::format("Its strategy was {}{}; it has been {} since {}.", name.strategy, source,
+                     to_string(name.status), when.substr(3));
+}
+
+void list_names(Lines& lines, const std::vector<NameRecord>& names) {
+  constexpr std::size_t most = 10;
+  for (const NameRecord& name : std::span(names).first(std::min(names.size(), most))) {
+    lines.push_back(fmt::format("  {:<9} {:>6}  {}  ({})", to_string(name.status),
+                                format_confidence(name.confidence), name.name, name.strategy));
+  }
+  if (names.size() > most) lines.push_back(fmt::format("  and {} more", names.size() - most));
+}
+
+void explain_name(Lines& lines, Catalogue& catalogue, const NameRecord& name) {
+  lines.push_back(explain_status(name));
+  lines.push_back(explain_origin(name));
+  if (!name.reason.empty()) lines.push_back("Evidence: " + name.reason);
+  std::vector<NameRecord> family = catalogue.lookup().family(name.family);
+  std::erase_if(family, [&](const NameRecord& member) { return member.id == name.id; });
+  if (family.empty()) {
+    lines.emplace_back("It belongs to no family.");
+    return;
+  }
+  lines.push_back(fmt::format("Its family shares \"{}\", and has {}:", name.family,
+                              counted(family.size(), "other member")));
+  list_names(lines, family);
+}
+
+}  // namespace
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
+}
+
+std::string format_confidence(double confidence) {
+  const double thousandths = std::floor(confidence * 1000 + 1e-9);
+  return thousandths == 0 && confidence > 0 ? "<0.001" : fmt::format("{:.3f}", thousandths / 1000);
+}
+
+std::string describe_origin(const NameRecord& name) {
+  std::string text = name.strategy;
+  if (!name.source.empty()) {
+    text += came_from_file(name) ? " from " + std::string(base_name_of(name.source))
+                                 : ' ' + name.source;
+  }
+  return name.run ? fmt::format("{}, run {}", text, *name.run) : text;
+}
+
+std::string describe_target(Catalogue& catalogue, const Answer& answer) {
+  const std::string clues = describe_clues(answer.clues);
+  const std::string entries = describe_entries(catalogue, answer.target.id);
+  return clues.empty() || entries.empty() ? clues + entries : clues + "; " + entries;
+}
+
+Lines explain(Catalogue& catalogue, const Answer& answer) {
+  Lines lines;
+  std::vector<NameRecord> rivals = answer.rivals;
+  if (answer.name) {
+    explain_name(lines, catalogue, *answer.name);
+  } else if (!rivals.empty() && rivals.front().status == Status::candidate) {
+    lines.push_back("No name is believed yet. The best lead is " + rivals.front().name);
+    explain_name(lines, catalogue, rivals.front());
+    rivals.erase(rivals.begin());
+  } else {
+    lines.emplace_back("No name is believed yet, and there is no lead.");
+  }
+  if (!rivals.empty()) {
+    lines.push_back(counted(rivals.size(), "rival") + " with the same hash:");
+    list_names(lines, rivals);
+  } else if (!answer.target.names.empty()) {
+    lines.emplace_back("It has no rival: no other name with this hash is kept.");
+  }
+  const std::vector<Neighbour> neighbours = catalogue.lookup().neighbours(answer.target.id);
+  if (!neighbours.empty()) lines.emplace_back("Named neighbours in the archive's table:");
+  for (const auto& [distance, name] : neighbours) {
+    lines.push_back(fmt::format("  {:+}  {}", distance, name));
+  }
+  return lines;
+}
+
+}  // namespace unhash

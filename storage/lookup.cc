@@ -1,0 +1,204 @@
+#include "storage/lookup.h"
+
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "storage/sql.h"
+
+namespace unhash {
+namespace {
+
+// SQL has no parameter for a list, so one is passed as JSON.
+std::string id_list(std::span<const std::int64_t> ids) {
+  std::string list = "[";
+  for (const std::int64_t id : ids) list.append(list.size() > 1 ? "," : "") += std::to_string(id);
+  return list + ']';
+}
+
+std::optional<std::int64_t> integer_if_any(const Statement& row, int column) {
+  return row.is_null(column) ? std::nullopt : std::optional(row.integer(column));
+}
+
+std::vector<std::int64_t> first_column(Statement& rows) {
+  std::vector<std::int64_t> ids;
+  while (rows.next()) ids.push_back(rows.integer(0));
+  return ids;
+}
+
+std::string select_names_where(const char* condition) {
+  return std::string(
+             "SELECT id, target, name, status, confidence, strategy, source, reason, family, run, "
+             "time FROM target_names WHERE ") +
+         condition;
+}
+
+std::vector<NameRecord> read_name_records(Statement& rows) {
+  std::vector<NameRecord> names;
+  while (rows.next()) {
+    const auto text = [&](int column) { return std::string(rows.text(column)); };
+    names.push_back({rows.integer(0), rows.integer(1), text(2),
+                     parse_status(rows.text(3)).value_or(Status::rejected), rows.real(4), text(5),
+                     text(6), text(7), text(8), integer_if_any(rows, 9), text(10)});
+  }
+  std::ranges::sort(names, [](const NameRecord& a, const NameRecord& b) {
+    return std::tie(a.status, b.confidence, a.name) < std::tie(b.status, a.confidence, b.name);
+  });
+  return names;
+}
+
+// Tests ?1 (target), ?2 (scheme) and ?3 (archives) against the target in `column`. A test that is
+// not wanted is left out, since a scan pays for it on every row.
+std::string target_tests(const Conditions& conditions, const std::string& column) {
+  std::string sql;
+  if (conditions.target) sql += " AND " + column + " = ?1";
+  if (conditions.scheme) {
+    sql += " AND (SELECT scheme FROM targets WHERE id = " + column + ") = ?2";
+  }
+  if (conditions.archives) {
+    sql += " AND EXISTS (SELECT 1 FROM entries e WHERE e.target = " + column +
+           " AND +e.archive IN (SELECT value FROM json_each(?3)))";
+  }
+  return sql;
+}
+
+std::string archive_list(const Conditions& conditions) {
+  return conditions.archives ? id_list(*conditions.archives) : "";
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const Database& database) : database_(database) {
+  database_.execute("SAVEPOINT snapshot");
+}
+
+Snapshot::~Snapshot() {
+  // Nothing was written, so there is nothing to fail.
+  sqlite3_exec(database_.handle(), "RELEASE snapshot", nullptr, nullptr, nullptr);
+}
+
+Lookup::Lookup(const Database& database) : database_(database) {}
+
+Lookup::~Lookup() = default;
+
+Statement& Lookup::prepared(const std::string& sql) {
+  std::unique_ptr<Statement>& statement = statements_[sql];
+  if (!statement) statement = std::make_unique<Statement>(database_, sql);
+  return *statement;
+}
+
+std::int64_t Lookup::data_version() {
+  return prepared("PRAGMA data_version").with().single_integer().value_or(0);
+}
+
+std::optional<TargetId> Lookup::target_with(SchemeId scheme, Key key) {
+  return prepared("SELECT id FROM targets WHERE hash = ?1 AND extension_hash = ?2 AND scheme = ?3")
+      .with(key.hash, key.extension, scheme)
+      .single_integer();
+}
+
+std::vector<TargetId> Lookup::targets_with(SchemeId scheme, KeyPart part, std::uint32_t hash) {
+  const std::string test = part == KeyPart::path ? "hash BETWEEN ?2 << 32 AND ?2 << 32 | 0xFFFFFFFF"
+                           : part == KeyPart::name
+                               ? "extension_hash != 0 AND hash & 0xFFFFFFFF = ?2"
+                               : "extension_hash != 0 AND extension_hash = ?2";
+  return first_column(
+      prepared("SELECT id FROM targets WHERE scheme = ?1 AND " + test).with(scheme, hash));
+}
+
+std::optional<TargetRecord> Lookup::target(TargetId id) {
+  std::optional<TargetRecord> found;
+  Statement& row =
+      prepared("SELECT scheme, hash, extension_hash, extension_hint FROM targets WHERE id = ?1");
+  for (row.with(id); row.next();) {
+    const Key key = {static_cast<std::uint64_t>(row.integer(1)),
+                     static_cast<std::uint32_t>(row.integer(2))};
+    found = {id, row.integer(0), key, std::string(row.text(3)),
+             read_name_records(prepared(select_names_where("target = ?1")).with(id))};
+  }
+  return found;
+}
+
+void Lookup::each_name(const Conditions& conditions, const NameVisitor& visit) {
+  // Naming the last parameter lets all be bound, whichever tests are there.
+  std::string sql = "SELECT target, id, name FROM target_names n WHERE ?6 IS ?6" +
+                    target_tests(conditions, "n.target");
+  std::string statuses;
+  if (conditions.statuses) {
+    for (const Status status : *conditions.statuses) statuses += to_string(status);
+    sql += " AND instr(?4, status)";
+  }
+  if (conditions.strategy) sql += " AND strategy = ?5";
+  if (conditions.run) sql += " AND run = ?6";
+  Statement& rows =
+      prepared(sql).with(conditions.target, conditions.scheme, archive_list(conditions), statuses,
+                         conditions.strategy, conditions.run);
+  while (rows.next()) visit(rows.integer(0), rows.integer(1), rows.text(2));
+}
+
+std::vector<TargetId> Lookup::unnamed_targets(const Conditions& conditions) {
+  return first_column(prepared("SELECT id FROM targets t WHERE ?3 IS ?3" +
+                               target_tests(conditions, "t.id") +
+                               " AND NOT EXISTS (SELECT 1 FROM target_names WHERE target = t.id"
+                               "                 AND status IN ('known', 'recovered')) ORDER BY id")
+                          .with(conditions.target, conditions.scheme, archive_list(conditions)));
+}
+
+std::vector<TargetId> Lookup::targets_with_leads() {
+  return first_column(prepared(R"(
+    SELECT target FROM target_names n
+    WHERE status = 'candidate' AND NOT EXISTS (
+      SELECT 1 FROM target_names WHERE target = n.target AND status IN ('known', 'recovered'))
+    GROUP BY +target ORDER BY max(confidence) DESC, target)")
+                          .with());
+}
+
+void Lookup::each_entry(std::span<const TargetId> targets,
+                        const std::function<void(const ListedEntry&)>& visit) {
+  Statement& rows = prepared(R"(
+    SELECT e.target, a.path, e.position, e.data_offset, e.stored_size, e.size, e.detail
+    FROM json_each(?1) wanted
+    CROSS JOIN entries e ON e.target = wanted.value CROSS JOIN archives a ON a.id = e.archive
+    ORDER BY e.archive, e.position)");
+  for (rows.with(id_list(targets)); rows.next();) {
+    visit({rows.integer(0), std::string(rows.text(1)), rows.integer(2), integer_if_any(rows, 3),
+           integer_if_any(rows, 4), integer_if_any(rows, 5), std::string(rows.text(6))});
+  }
+}
+
+std::vector<Neighbour> Lookup::neighbours(TargetId target) {
+  Statement& rows = prepared(R"(
+    SELECT e.position - own.position, min(n.name)
+    FROM (SELECT archive, position FROM entries WHERE target = ?1 ORDER BY 1, 2 LIMIT 1) own
+    CROSS JOIN entries e
+      ON e.archive = own.archive AND e.position BETWEEN own.position - 3 AND own.position + 3
+    CROSS JOIN target_names n ON n.target = e.target AND n.status IN ('known', 'recovered')
+    WHERE e.target != ?1 GROUP BY 1 ORDER BY 1)");
+  std::vector<Neighbour> found;
+  for (rows.with(target); rows.next();) {
+    found.push_back({rows.integer(0), std::string(rows.text(1))});
+  }
+  return found;
+}
+
+std::vector<NameRecord> Lookup::family(std::string_view fragment) {
+  return read_name_records(prepared(select_names_where("family = ?1")).with(or_null(fragment)));
+}
+
+std::map<ArchiveId, std::string> Lookup::archives() {
+  std::map<ArchiveId, std::string> paths;
+  for (Statement& rows = prepared("SELECT id, path FROM archives").with(); rows.next();) {
+    paths.emplace(rows.integer(0), rows.text(1));
+  }
+  return paths;
+}
+
+void Lookup::each_trusted_name(const std::function<void(std::string_view)>& visit) {
+  Statement& rows = prepared(R"(
+    SELECT name FROM target_names WHERE status IN ('known', 'recovered')
+    UNION ALL SELECT name FROM examples)");
+  for (rows.with(); rows.next();) visit(rows.text(0));
+}
+
+}  // namespace unhash

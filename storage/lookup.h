@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "storage/database.h"
+#include "storage/records.h"
+
+namespace unhash {
+
+class Statement;
+
+using NameId = std::int64_t;
+using ArchiveId = std::int64_t;
+
+// Text that the database lacks is empty.
+struct NameRecord {
+  NameId id = 0;
+  TargetId target = 0;
+  std::string name;
+  Status status = Status::candidate;
+  double confidence = 0;
+  std::string strategy;
+  std::string source;
+  std::string reason;
+  std::string family;
+  std::optional<RunId> run;
+  std::string time;
+
+  bool believed() const { return status <= Status::recovered; }
+};
+
+struct TargetRecord {
+  TargetId id = 0;
+  SchemeId scheme = 0;
+  Key key;
+  std::string extension_hint;
+  std::vector<NameRecord> names;  // In order of precedence.
+
+  bool named() const { return !names.empty() && names.front().believed(); }
+};
+
+struct ListedEntry {
+  TargetId target = 0;
+  std::string archive;
+  std::int64_t position = 0;
+  std::optional<std::int64_t> offset;
+  std::optional<std::int64_t> stored_size;
+  std::optional<std::int64_t> size;
+  std::string detail;
+};
+
+struct Neighbour {
+  std::int64_t distance = 0;  // In rows; negative for those before.
+  std::string name;
+};
+
+// The three hashes of a Layout::path_name_extension key.
+enum class KeyPart : std::uint8_t { path, name, extension };
+
+// What a scan is limited to. Each that is given must hold.
+struct Conditions {
+  std::optional<TargetId> target;
+  std::optional<SchemeId> scheme;
+  std::optional<std::vector<ArchiveId>> archives;
+  // These three concern names.
+  std::optional<std::vector<Status>> statuses;
+  std::optional<std::string> strategy;
+  std::optional<RunId> run;
+};
+
+// While this lives, all reads see the database as it was at one moment.
+class Snapshot {
+ public:
+  explicit Snapshot(const Database& database);
+  Snapshot(const Snapshot&) = delete;
+  Snapshot& operator=(const Snapshot&) = delete;
+  ~Snapshot();
+
+ private:
+  const Database& database_;
+};
+
+// Reads targets and names. It keeps its statements, so that many small questions are cheap.
+class Lookup {
+ public:
+  using NameVisitor = std::function<void(TargetId, NameId, std::string_view name)>;
+
+  explicit Lookup(const Database& database);
+  ~Lookup();
+
+  // Changes whenever another connection commits.
+  std::int64_t data_version();
+
+  std::optional<TargetId> target_with(SchemeId scheme, Key key);
+  std::vector<TargetId> targets_with(SchemeId scheme, KeyPart part, std::uint32_t hash);
+  std::optional<TargetRecord> target(TargetId id);
+
+  void each_name(const Conditions& conditions, const NameVisitor& visit);
+  // Those with no known or recovered name, in the order of their import.
+  std::vector<TargetId> unnamed_targets(const Conditions& conditions);
+  // The unnamed targets that have a candidate, the most confident first.
+  std::vector<TargetId> targets_with_leads();
+
+  // By archive and position.
+  void each_entry(std::span<const TargetId> targets,
+                  const std::function<void(const ListedEntry&)>& visit);
+  // The named entries within a few rows of the target's first entry.
+  std::vector<Neighbour> neighbours(TargetId target);
+  // In order of precedence.
+  std::vector<NameRecord> family(std::string_view fragment);
+  std::map<ArchiveId, std::string> archives();
+  // The known and recovered names of every scheme, and the examples.
+  void each_trusted_name(const std::function<void(std::string_view)>& visit);
+
+ private:
+  Statement& prepared(const std::string& sql);
+
+  const Database& database_;
+  std::map<std::string, std::unique_ptr<Statement>> statements_;
+};
+
+}  // namespace unhash
