@@ -1,0 +1,48 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dictionary/model/context_model.h"
+#include "dictionary/model/edit_model.h"
+#include "dictionary/model/word_model.h"
+
+namespace unhash {
+
+struct NamePrice {
+  float cost = 0;                   // -log2 of the probability that a new name is this one.
+  std::vector<float> prefix_costs;  // By context alone: see ContextModel::costs.
+  std::string original;             // A known name one edit away, if there is one.
+};
+
+// How a game names things: a mixture of "composed afresh", "a known name with an edit" and "plain
+// words". Its probabilities sum to at most 1, which is what bounds the chance matches it can
+// favour.
+class NameModel {
+ public:
+  // The names' order makes no difference.
+  NameModel(std::span<const std::string> names, std::span<const std::string> words);
+
+  // Learns a name that was hidden. Such names say more about the rest of the hidden ones than the
+  // names given at the start do.
+  void learn_recovered(std::string_view name);
+  // Adds a name to `supposed`, as learn_recovered would to the model.
+  static void suppose(Counts& supposed, std::string_view name);
+
+  // A cost past `limit` may come out higher than it is.
+  NamePrice price(std::string_view name, float limit = std::numeric_limits<float>::infinity(),
+                  const Counts* supposed = nullptr) const;
+
+  bool knows(std::string_view word) const { return words_.knows(word); }
+
+ private:
+  ContextModel contexts_;
+  EditModel edits_;
+  WordModel words_;
+  std::size_t name_count_ = 0;
+};
+
+}  // namespace unhash
