@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/units.h"
+
 namespace unhash {
 
 std::string to_lower(std::string_view text) {
@@ -84,6 +86,35 @@ std::string printable(std::string_view text) {
     text.remove_prefix(length);
   }
   return shown;
+}
+
+std::string from_hex_notation(std::string_view text) {
+  constexpr std::string_view hex_opening = "$HEX[";
+  if (!text.starts_with(hex_opening) || !text.ends_with(']') || text.size() % 2 != 0) {
+    return std::string(text);
+  }
+  std::string bytes;
+  for (std::size_t i = hex_opening.size(); i + 1 < text.size(); i += 2) {
+    const auto byte = parse_integer<unsigned char>(text.substr(i, 2), 16);
+    if (!byte) return std::string(text);
+    bytes += static_cast<char>(*byte);
+  }
+  return bytes;
+}
+
+bool spreadsheet_would_alter(std::string_view cell) {
+  const std::string text = to_lower(trim(cell));
+  if (text.empty()) return false;
+  if (text.find_first_of("=+-@'") == 0 || text == "true" || text == "false") return true;
+  std::string_view rest = text;
+  for (const std::string_view month :
+       split("jan feb mar apr may jun jul aug sep oct nov dec", ' ')) {
+    if (rest.starts_with(month)) rest.remove_prefix(month.size());
+    if (rest.ends_with(month)) rest.remove_suffix(month.size());
+  }
+  if (rest.ends_with("am") || rest.ends_with("pm")) rest.remove_suffix(2);
+  return std::ranges::any_of(rest, is_digit) &&
+         rest.find_first_not_of("0123456789.,:/+-e%$() ") == std::string_view::npos;
 }
 
 }  // namespace unhash

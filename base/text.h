@@ -43,4 +43,11 @@ void append_utf8(std::string& text, char32_t code);
 // `text` with control characters and ill-formed UTF-8 written as \xNN, safe for a terminal.
 std::string printable(std::string_view text);
 
+// The bytes that hashcat's "$HEX[636166e9]" stands for. Other text stands for itself.
+std::string from_hex_notation(std::string_view text);
+
+// Whether a spreadsheet could take a cell for a formula, a number, a date or a truth value. An
+// apostrophe before it prevents that.
+bool spreadsheet_would_alter(std::string_view cell);
+
 }  // namespace unhash

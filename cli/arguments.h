@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -21,6 +22,10 @@ class Arguments {
   const std::string& operand(std::size_t index) const { return operands_.at(index); }
   std::span<const std::string> operands(std::size_t first = 0) const {
     return std::span(operands_).subspan(first);
+  }
+
+  std::vector<std::filesystem::path> paths(std::size_t first) const {
+    return {operands(first).begin(), operands(first).end()};
   }
 
   bool has(std::string_view option) const { return values_.contains(option); }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "hash/scheme.h"
 
@@ -16,5 +19,19 @@ constexpr auto slash_words = std::to_array<std::string_view>({"kept", "forward",
 constexpr auto encoding_words =
     std::to_array<std::string_view>({"bytes", "utf-16le", "windows-1252"});
 constexpr auto layout_words = std::to_array<std::string_view>({"whole", "path-name-extension"});
+
+template <class Enum, std::size_t size>
+constexpr std::string_view word_for(Enum value, const std::array<std::string_view, size>& words) {
+  return words.at(static_cast<std::size_t>(value));
+}
+
+// TOML from which parse_scheme gives a scheme of Layout::whole again.
+std::string describe(const Scheme& scheme);
+
+// The settings of `to` that differ from those of `from`, each as a line of TOML.
+std::vector<std::string> spelling_differences(const Spelling& from, const Spelling& to);
+
+// Every spelling that a game might have in place of this one: itself, then the least different.
+std::vector<Spelling> spellings_near(const Spelling& spelling);
 
 }  // namespace unhash

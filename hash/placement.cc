@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "hash/algorithms/arithmetic.h"
 
 namespace unhash {
 namespace {
@@ -20,13 +21,6 @@ const std::vector<std::string>& extension_halves() {
     return all;
   }();
   return halves;
-}
-
-// Newton's iteration doubles the number of right bits, from the three of an odd number itself.
-std::uint32_t inverse_of_odd(std::uint32_t odd) {
-  std::uint32_t inverse = odd;
-  for (int i = 0; i < 4; ++i) inverse *= 2 - odd * inverse;
-  return inverse;
 }
 
 }  // namespace
@@ -49,7 +43,8 @@ Placer::Placer(const Scheme& scheme, std::span<const std::string> names) : schem
     directories_.emplace(scheme.hash(directory), directory);
   }
   for (const std::string& half : extension_halves()) halves_.emplace(scheme.hash(half), half);
-  const std::uint32_t inverse = inverse_of_odd(scheme.function.multiplier);
+  const std::uint32_t inverse =
+      algorithms::multiplicative_inverse<std::uint32_t>(scheme.function.multiplier);
   inverse_powers_ = {1};
   while (inverse_powers_.size() <= longest_stem) {
     inverse_powers_.push_back(inverse_powers_.back() * inverse);

@@ -26,6 +26,15 @@ Key Scheme::folded_key(std::string_view folded) const {
   return {hash(folded) << 32 | hash(base), static_cast<std::uint32_t>(hash(extension))};
 }
 
+bool Scheme::is_name_of(Key value, std::string_view file_name) const {
+  const std::string folded = spelling.fold(file_name);
+  if (folded_key(folded) == value) return true;
+  if (layout == Layout::path_name_extension) return hash(folded) == value.hash >> 32;
+  return std::ranges::any_of(extensions, [&](const std::string& extension) {
+    return folded_key(folded + '.' + extension) == value;
+  });
+}
+
 std::uint64_t Scheme::hash(std::string_view folded) const {
   if (spelling.prefix.empty()) return hash_bytes(function, spelling.encode(folded));
   return hash_bytes(function, spelling.encode(spelling.prefix + std::string(folded)));

@@ -37,6 +37,8 @@ struct Scheme {
   Key key(std::string_view file_name) const;
   // The same for a name that is folded already.
   Key folded_key(std::string_view folded) const;
+  // Whether `value` is the key of the name, or of the name with the extension that it lacks.
+  bool is_name_of(Key value, std::string_view file_name) const;
   // The hash of folded text with the prefix before it, whatever the layout.
   std::uint64_t hash(std::string_view folded) const;
   // Lower-case hex padded to the width; three such words for Layout::path_name_extension.

@@ -58,6 +58,11 @@ std::string Spelling::fold(std::string_view name) const {
                    slash == Slash::kept ? Slash::kept : Slash::forward);
   };
   std::string folded = fold_text(name);
+  // The root takes the place of a device, as in "data1:/chr/c0000.anibnd".
+  const std::size_t slash_at = prefix == "/" ? folded.find('/') : std::string::npos;
+  if (slash_at != std::string::npos && slash_at > 0 && folded[slash_at - 1] == ':') {
+    folded.erase(0, slash_at);
+  }
   if (!prefix.empty() && folded.starts_with(fold_text(prefix))) folded.erase(0, prefix.size());
   return folded;
 }

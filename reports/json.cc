@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "base/units.h"
 
 namespace unhash {
 namespace {
@@ -67,16 +66,7 @@ Json Json::joined(const Json& more) && {
 }
 
 std::string bytes_from_json(std::string_view text) {
-  if (!text.starts_with(hex_opening) || !text.ends_with(']') || text.size() % 2 != 0) {
-    return std::string(text);
-  }
-  std::string bytes;
-  for (std::size_t i = hex_opening.size(); i + 1 < text.size(); i += 2) {
-    const auto byte = parse_integer<unsigned char>(text.substr(i, 2), 16);
-    if (!byte) return std::string(text);
-    bytes += static_cast<char>(*byte);
-  }
-  return bytes;
+  return from_hex_notation(text);
 }
 
 }  // namespace unhash

@@ -9,7 +9,7 @@ CREATE TABLE schemes (
   description TEXT NOT NULL     -- TOML
 ) STRICT;
 
--- Never deleted, so a higher id always means a later import.
+-- Deleted only when their archive proves to have another scheme, so a higher id always means a later import.
 CREATE TABLE targets (
   id INTEGER PRIMARY KEY,
   scheme INTEGER NOT NULL REFERENCES schemes,
@@ -25,7 +25,8 @@ CREATE INDEX targets_by_extension ON targets (extension_hash) WHERE extension_ha
 CREATE TABLE archives (
   id INTEGER PRIMARY KEY,
   path TEXT NOT NULL UNIQUE,
-  format TEXT NOT NULL
+  format TEXT NOT NULL,
+  possible_schemes TEXT  -- with spaces between, until names settle which it uses
 ) STRICT;
 
 CREATE TABLE entries (
@@ -47,6 +48,7 @@ CREATE TABLE runs (
   started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
   seconds REAL NOT NULL DEFAULT 0,
   share_done REAL NOT NULL DEFAULT 0,  -- 0 to 1: of its time if it has a limit, else of its round
+  names_before INTEGER NOT NULL DEFAULT 0,  -- the highest id in target_names when it began
   outcome TEXT,     -- NULL while it runs, and if it was killed
   targets INTEGER,  -- how many there were, and how many had a name, when it ended
   named INTEGER

@@ -40,6 +40,7 @@ Database::Database(std::filesystem::path path, Access access, const WriterOption
         fmt::format("{}: no such database; `unhash import` creates one", path_.string()));
   }
   if (access != Access::read) writer_lock_ = become_writer(path_, writer);
+  created_ = access == Access::create && !std::filesystem::exists(path_, ignored) && !ignored;
   const int mode = access == Access::read    ? SQLITE_OPEN_READONLY
                    : access == Access::write ? SQLITE_OPEN_READWRITE
                                              : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
@@ -48,10 +49,25 @@ Database::Database(std::filesystem::path path, Access access, const WriterOption
   const int status = sqlite3_open_v2(std::filesystem::absolute(path_).string().c_str(), &connection,
                                      mode | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
-  check(status);
-  check(sqlite3_busy_timeout(connection, 5000));
-  execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
-  prepare_schema(*this, access);
+  try {
+    check(status);
+    check(sqlite3_busy_timeout(connection, 5000));
+    execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+    prepare_schema(*this, access);
+  } catch (const StorageError&) {
+    undo_creation();
+    throw;
+  }
+}
+
+void Database::undo_creation() {
+  if (!created_) return;
+  connection_.reset();
+  std::error_code ignored;
+  const std::string file = std::filesystem::weakly_canonical(path_, ignored).string();
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+    std::filesystem::remove(file + suffix, ignored);
+  }
 }
 
 // sqlite3_close_v2 cannot fail on a valid connection.

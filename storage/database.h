@@ -29,6 +29,9 @@ class Database {
 
   const std::filesystem::path& path() const { return path_; }
 
+  // If opening it made the file, closes it for good and deletes the file.
+  void undo_creation();
+
   // For storage/ alone.
   sqlite3* handle() const { return connection_.get(); }
   void check(int status) const;
@@ -39,6 +42,7 @@ class Database {
     void operator()(sqlite3* connection) const;
   };
   std::filesystem::path path_;
+  bool created_ = false;
   std::unique_ptr<FileLock> writer_lock_;
   std::unique_ptr<sqlite3, Close> connection_;
 };

@@ -96,11 +96,21 @@ std::size_t add_words(Database& database, std::vector<std::string> words) {
   return added;
 }
 
-void for_each_example(
-    const Database& database,
-    const std::function<void(std::string_view name, std::string_view source)>& visit) {
+void for_each_example(const Database& database, const GivenNameVisitor& visit) {
   Statement rows(database, "SELECT name, source FROM examples ORDER BY name");
   while (rows.next()) visit(rows.text(0), rows.text(1));
+}
+
+void for_each_known_name(const Database& database, const GivenNameVisitor& visit) {
+  Statement rows(database, "SELECT name, source FROM target_names WHERE status = 'known'");
+  while (rows.next()) visit(rows.text(0), rows.text(1));
+}
+
+bool has_given_names(const Database& database) {
+  Statement any(database, R"(
+    SELECT EXISTS (SELECT 1 FROM examples)
+        OR EXISTS (SELECT 1 FROM target_names WHERE status = 'known'))");
+  return any.single_integer() == 1;
 }
 
 void remove_examples(Database& database, std::span<const std::string> names) {

@@ -46,9 +46,13 @@ std::size_t add_examples(Database& database, std::vector<std::string> names,
                          std::string_view source);
 std::size_t add_words(Database& database, std::vector<std::string> words);
 
-void for_each_example(
-    const Database& database,
-    const std::function<void(std::string_view name, std::string_view source)>& visit);
+using GivenNameVisitor = std::function<void(std::string_view name, std::string_view source)>;
+
+void for_each_example(const Database& database, const GivenNameVisitor& visit);
+void for_each_known_name(const Database& database, const GivenNameVisitor& visit);
+// Whether there is an example or a known name.
+bool has_given_names(const Database& database);
+
 void remove_examples(Database& database, std::span<const std::string> names);
 
 }  // namespace unhash

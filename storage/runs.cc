@@ -22,7 +22,9 @@ StrategyFigures RunRecord::total() const {
 }
 
 RunId begin_run(Database& database, std::string_view command) {
-  Statement insert(database, "INSERT INTO runs (command) VALUES (?1) RETURNING id");
+  Statement insert(database, R"(
+    INSERT INTO runs (command, names_before) SELECT ?1, coalesce(max(id), 0) FROM target_names
+    RETURNING id)");
   return insert.with(command).single_integer().value_or(0);
 }
 

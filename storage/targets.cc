@@ -25,6 +25,10 @@ std::optional<TargetId> find_target(const Database& database, SchemeId scheme, K
   return row.with(key.hash, key.extension, scheme).single_integer();
 }
 
+TargetId newest_target(const Database& database) {
+  return Statement(database, "SELECT max(id) FROM targets").single_integer().value_or(0);
+}
+
 std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> keys) {
   // In order, the index grows at one place, and ids do not depend on the order of the input.
   std::ranges::sort(keys);

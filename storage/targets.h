@@ -18,6 +18,9 @@ std::vector<Target> targets_by_key(const Database& database, SchemeId scheme);
 
 std::optional<TargetId> find_target(const Database& database, SchemeId scheme, Key key);
 
+// The highest id, or 0 if there are no targets.
+TargetId newest_target(const Database& database);
+
 // Returns how many were new.
 std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> keys);
 

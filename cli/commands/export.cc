@@ -1,0 +1,85 @@
+#include "reports/export.h"
+
+#include <cstdio>
+#include <iostream>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/warn.h"
+
+namespace unhash {
+namespace {
+
+ExportOptions export_options(const Arguments& arguments) {
+  ExportOptions options = {.scheme = arguments.text("scheme"),
+                           .since = arguments.text("since"),
+                           .unknown = arguments.has("unknown")};
+  if (const auto format = arguments.text("format")) options.format = parse_export_format(*format);
+  if (const auto statuses = arguments.text("status")) options.statuses = parse_statuses(*statuses);
+  if (options.unknown && (options.since || arguments.has("status"))) {
+    throw UsageError("--status and --since choose among names, so they do not go with --unknown");
+  }
+  return options;
+}
+
+// A file or a pipe gets names byte for byte, but a terminal would obey their control codes.
+void show_on_terminal(const std::function<void(std::ostream&)>& write) {
+  std::stringstream text;
+  write(text);
+  for (std::string line; std::getline(text, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    std::cout << printable(line) << '\n';
+  }
+}
+
+ExitCode run_export(const Arguments& arguments) {
+  const ExportOptions options = export_options(arguments);
+  const Database database(arguments.operand(0), Access::read);
+  const auto write = [&](std::ostream& out) {
+    if (write_export(database, options, out).mixes_schemes) {
+      warn("the hashes are of several schemes; --scheme picks one");
+    }
+  };
+  const std::string output = arguments.text("output").value_or("-");
+  std::error_code absent;
+  if (std::filesystem::equivalent(output, database.path(), absent)) {
+    throw UsageError(output + " is the database itself");
+  }
+  if (output != "-") {
+    replace_file(output, write);
+  } else if (is_terminal(stdout)) {
+    show_on_terminal(write);
+  } else {
+    write(std::cout);
+  }
+  return ExitCode::success;
+}
+
+const Registration export_command({
+    .name = "export",
+    .operands = "DB",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Write the names, one a target and sorted, or the targets that have none",
+    .details = "--status candidate gives the best lead of each target that has no name yet.\n"
+               "--since RUN gives what came after that run, and --since DATE what came from then "
+               "on (UTC).",
+    .example = "unhash export game.db > names.txt\n"
+               "unhash export game.db --format cdtb --status recovered --since 2026-01-31\n"
+               "unhash export game.db --unknown -o unknown.txt",
+    .options = {{"format", "FORMAT",
+                 "names (the default), cdtb, cod, wwnames, listfile, csv or jsonl"},
+                {"status", "LIST", "Of known,recovered (the default), candidate and rejected"},
+                {"unknown", "", "The hashes of the targets that have no name"},
+                {"scheme", "SCHEME", "Only the targets of this scheme"},
+                {"since", "RUN|DATE", "Only the names that are new since then"},
+                {"output", "FILE", "Replace FILE in one step, in place of standard output", 'o'}},
+    .run = run_export,
+});
+
+}  // namespace
+}  // namespace unhash

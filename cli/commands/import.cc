@@ -1,0 +1,73 @@
+#include "ingest/import.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/command.h"
+#include "cli/warn.h"
+#include "cli/writer.h"
+#include "reports/query/wording.h"
+
+namespace unhash {
+namespace {
+
+void print_imported(const Imported& imported) {
+  for (const ImportedFile& file : imported.files) {
+    std::string kind = file.format;
+    for (const std::string& scheme : file.schemes) kind += ", " + scheme;
+    std::cout << fmt::format("{} ({}): {}, {}\n", printable(file.path), kind,
+                             counted(file.entries, "row"), counted(file.new_targets, "new target"));
+  }
+  if (imported.files.size() > 1 || !imported.skipped.empty()) {
+    std::cout << fmt::format(
+        "{} imported, {} skipped: {}\n", counted(imported.files.size(), "file"),
+        format_count(imported.skipped.size()), counted(imported.new_targets(), "new target"));
+  }
+  if (imported.learned.known > 0) {
+    std::cout << counted(imported.learned.known, "new known name") << '\n';
+  }
+}
+
+ExitCode run_import(const Arguments& arguments) {
+  ImportOptions options;
+  if (const auto scheme = arguments.text("scheme")) options.scheme = load_scheme(*scheme);
+  if (const auto base = arguments.choice("base", {"hex", "decimal"})) {
+    options.radix = static_cast<Radix>(*base);
+  }
+  for (const std::string& key : arguments.texts("key")) options.keys.emplace_back(key);
+  Database database = open_to_write(arguments, Access::create);
+  const Imported imported = import_files(database, arguments.paths(1), options);
+  for (const std::string& reason : imported.skipped) {
+    std::cerr << "skipped " << printable(reason) << '\n';
+  }
+  warn_of_all(imported.learned.warnings);
+  print_imported(imported);
+  return ExitCode::success;
+}
+
+const Registration import_command({
+    .name = "import",
+    .operands = "DB FILE|DIR...",
+    .fewest_operands = 2,
+    .most_operands = any_number,
+    .summary = "Read the hashes of archives and hash lists into a database",
+    .details =
+        "Creates DB if need be. Importing again changes nothing, and a patched archive adds its "
+        "new\n"
+        "hashes. Names that come with the hashes are learned. A folder is walked, and what is\n"
+        "skipped is listed. FILE may be - for standard input. If a FILE is bad, nothing is "
+        "imported.",
+    .example = "unhash import game.db GameFolder\n"
+               "unhash import game.db hashes.txt --scheme joaat",
+    .options = {{"scheme", "SCHEME", "For files that do not tell theirs: a name, or a TOML file"},
+                {"base", "hex|decimal", "For a list whose hashes have digits only"},
+                {"key", "PEM", "A public key for BHD5 indexes, or a folder of them; repeatable"},
+                wait_option},
+    .run = run_import,
+});
+
+}  // namespace
+}  // namespace unhash

@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "cli/command.h"
+#include "hash/description.h"
+
+namespace unhash {
+namespace {
+
+ExitCode run_schemes(const Arguments& arguments) {
+  if (!arguments.operands().empty()) {
+    std::cout << load_scheme(arguments.operand(0)).toml;
+    return ExitCode::success;
+  }
+  constexpr std::string_view row = "{:<12} {:<13} {:>4}  {:<6} {:<9} {}\n";
+  std::cout << fmt::format(row, "SCHEME", "ALGORITHM", "BITS", "CASE", "SLASH", "USED BY");
+  for (const Scheme& scheme : built_in_schemes()) {
+    std::cout << fmt::format(
+        row, scheme.name, word_for(scheme.function.algorithm, algorithm_words),
+        fmt::format("{}{}", scheme.layout == Layout::whole ? "" : "3x", scheme.function.bits),
+        word_for(scheme.spelling.letter_case, case_words),
+        word_for(scheme.spelling.slash, slash_words), scheme.summary);
+  }
+  return ExitCode::success;
+}
+
+const Registration schemes_command({
+    .name = "schemes",
+    .operands = "[SCHEME]",
+    .most_operands = 1,
+    .summary = "List the built-in hash schemes, or print the description of one",
+    .details =
+        "A description is TOML. Save one, change its name and constants, and give the file to\n"
+        "--scheme to add a game.",
+    .example = "unhash schemes\n"
+               "unhash schemes bhd5-32 > my.toml",
+    .run = run_schemes,
+});
+
+}  // namespace
+}  // namespace unhash

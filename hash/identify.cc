@@ -1,0 +1,155 @@
+#include "hash/identify.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "hash/description.h"
+#include "hash/notation.h"
+#include "hash/solve.h"
+
+namespace unhash {
+namespace {
+
+constexpr int narrowest_hash = 16;
+// So many schemes are tried that fewer matching bits than this could be chance.
+constexpr std::size_t convincing_bits = 28;
+
+// The functions of the built-in schemes at their full width, and some common relatives.
+std::vector<HashFunction> usual_functions() {
+  std::vector<HashFunction> functions;
+  const auto add = [&](HashFunction function) {
+    function.bits = std::max(function.bits, function.state_bits);
+    if (std::ranges::count(functions, function) == 0) functions.push_back(function);
+  };
+  for (const Scheme& scheme : built_in_schemes()) add(scheme.function);
+  for (const std::string_view settings :
+       {"'fnv1a'\nbits = 32", "'crc'\nbits = 64", "'crc'\nbits = 32\nfinal_xor = 0",
+        "'crc'\nbits = 32\nseed = 0\nfinal_xor = 0", "'crc'\nbits = 32\nseed = 0",
+        "'crc'\nbits = 32\npolynomial = 0x82F63B78",
+        "'crc'\nbits = 64\npolynomial = '0xD800000000000000'"}) {
+    add(parse_scheme("name = 'a'\nalgorithm = " + std::string(settings), "").function);
+  }
+  return functions;
+}
+
+class Identifier {
+ public:
+  explicit Identifier(std::span<const WrittenPair> pairs) : pairs_(pairs) {}
+
+  std::optional<Identified> run() {
+    for (const Scheme& scheme : built_in_schemes()) consider(scheme, true);
+    const std::vector<Spelling> spellings =
+        spellings_near({.letter_case = LetterCase::lower, .slash = Slash::forward});
+    const std::vector<HashFunction> functions = usual_functions();
+    for (const Unknown unknown :
+         {Unknown::nothing, Unknown::multiplier, Unknown::multiplier_and_seed}) {
+      for (const Spelling& spelling : spellings) {
+        for (const Radix radix : {Radix::hex, Radix::decimal}) {
+          if (best_ && best_->unexplained.empty()) return with_alternatives();
+          const std::vector<HashedText> samples = samples_in(spelling, radix);
+          for (const HashFunction& function :
+               unknown == Unknown::nothing ? functions : solve_constants(samples, unknown)) {
+            consider_function(function, spelling, samples, static_cast<std::size_t>(unknown));
+          }
+        }
+      }
+    }
+    return with_alternatives();
+  }
+
+ private:
+  bool explains(const Scheme& scheme, const WrittenPair& pair, Radix radix) const {
+    if (scheme.layout == Layout::whole) {
+      // Not parse_key, which would let a narrower scheme pass by dropping the high bits.
+      return parse_hash(pair.hash, radix, scheme.function.bits) == scheme.key(pair.name).hash;
+    }
+    const auto key = parse_key(scheme, pair.hash, radix);
+    return key && scheme.is_name_of(*key, pair.name);
+  }
+
+  std::vector<std::size_t> unexplained_by(const Scheme& scheme) const {
+    std::array<std::vector<std::size_t>, 2> missed;
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+      if (!explains(scheme, pairs_[i], Radix::hex)) missed[0].push_back(i);
+      if (!explains(scheme, pairs_[i], Radix::decimal)) missed[1].push_back(i);
+    }
+    return missed[missed[1].size() < missed[0].size() ? 1 : 0];
+  }
+
+  // Each constant that was solved for uses up the evidence of one pair.
+  void consider(const Scheme& scheme, bool built_in, std::size_t solved = 0) {
+    std::vector<std::size_t> missed = unexplained_by(scheme);
+    const std::size_t explained = pairs_.size() - missed.size();
+    if (explained < missed.size() || explained <= solved) return;
+    if ((explained - solved) * scheme.function.bits < convincing_bits) return;
+    if (!best_ || missed.size() < best_->unexplained.size()) {
+      best_ = {scheme, built_in, std::move(missed)};
+    }
+  }
+
+  // A game may keep only some low bits, so this takes the width at which most pairs agree.
+  void consider_function(HashFunction function, const Spelling& spelling,
+                         std::span<const HashedText> samples, std::size_t solved) {
+    if (function.algorithm == Algorithm::murmur3_pair && spelling.encoding != Encoding::utf16le)
+      return;
+    std::array<std::size_t, 65> agreeing{};
+    for (const HashedText& sample : samples) {
+      const int same = std::countr_zero(hash_bytes(function, sample.bytes) ^ sample.hash);
+      const int needed = std::max<int>(narrowest_hash, std::bit_width(sample.hash));
+      for (int bits = needed; bits <= std::min<int>(same, function.bits); ++bits)
+        ++agreeing.at(bits);
+    }
+    const auto widest = std::max_element(agreeing.rbegin(), agreeing.rend());
+    if (*widest == 0) return;
+    function.bits = agreeing.rend() - widest - 1;
+    function.forced_bits &= function.mask();
+    consider({.name = "my-game", .function = function, .spelling = spelling}, false, solved);
+  }
+
+  std::vector<HashedText> samples_in(const Spelling& spelling, Radix radix) const {
+    const bool narrow = std::ranges::all_of(pairs_, [&](const WrittenPair& pair) {
+      return parse_hash(pair.hash, radix, 32) || !parse_hash(pair.hash, radix, 64);
+    });
+    std::vector<HashedText> samples;
+    for (const WrittenPair& pair : pairs_) {
+      if (const auto hash = parse_hash(pair.hash, radix, narrow ? 32 : 64)) {
+        samples.push_back({spelling.encode(spelling.prefix + spelling.fold(pair.name)), *hash});
+      }
+    }
+    return samples;
+  }
+
+  std::optional<Identified> with_alternatives() {
+    if (!best_) return std::nullopt;
+    const auto does_as_well = [&](const Scheme& scheme) {
+      return unexplained_by(scheme).size() == best_->unexplained.size();
+    };
+    for (const Scheme& other : built_in_schemes()) {
+      if (other.name != best_->scheme.name && does_as_well(other)) {
+        best_->alternatives.push_back("scheme " + other.name);
+      }
+    }
+    if (best_->built_in) return best_;
+    Scheme respelt = best_->scheme;
+    for (const Spelling& spelling : spellings_near(best_->scheme.spelling)) {
+      respelt.spelling = spelling;
+      const std::vector<std::string> changes =
+          spelling_differences(best_->scheme.spelling, spelling);
+      if (changes.size() == 1 && does_as_well(respelt)) best_->alternatives.push_back(changes[0]);
+    }
+    best_->scheme.toml = describe(best_->scheme);
+    return best_;
+  }
+
+  std::span<const WrittenPair> pairs_;
+  std::optional<Identified> best_;
+};
+
+}  // namespace
+
+std::optional<Identified> identify(std::span<const WrittenPair> pairs) {
+  return Identifier(pairs).run();
+}
+
+}  // namespace unhash

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hash/scheme.h"
+
+namespace unhash {
+
+struct WrittenPair {
+  std::string hash;  // In any notation.
+  std::string name;
+};
+
+struct Identified {
+  Scheme scheme;
+  bool built_in = false;
+  std::vector<std::size_t> unexplained;   // Places among the pairs.
+  std::vector<std::string> alternatives;  // Other built-in schemes or spellings that do as well.
+};
+
+// The simplest scheme that explains the most pairs, if that is half of them or more. It tries the
+// built-in schemes, then each algorithm under every spelling, and then solves for the multiplier
+// and the seed of a polynomial or FNV hash.
+std::optional<Identified> identify(std::span<const WrittenPair> pairs);
+
+}  // namespace unhash

@@ -1,0 +1,181 @@
+#include "ingest/learn.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "ingest/near_miss.h"
+#include "storage/given.h"
+
+namespace unhash {
+namespace {
+
+// Large batches are quicker to store, as they are sorted first; this bounds their memory.
+constexpr std::size_t largest_batch = 1 << 21;
+
+// Names such as "20240101" or "facade door.png" read like hashes, until they are tried.
+bool only_seems_hashed(const ListReader& list, const Matcher& matcher) {
+  double rows = 0;
+  double short_hashes = 0;
+  double matching_whole = 0;
+  for (const Row& row : list.preview()) {
+    if (row.hash.empty()) continue;
+    const auto explains = [&](const Scheme& scheme) { return rehashes(scheme, row); };
+    if (!row.name.empty() && std::ranges::any_of(matcher.schemes(), explains)) return false;
+    ++rows;
+    if (row.hash == trim(row.text) && row.hash.size() < 7) ++short_hashes;
+    if (!matcher.match(row.text).empty()) ++matching_whole;
+  }
+  return 2 * short_hashes > rows || matching_whole > 20 * rows * matcher.chance();
+}
+
+// A line of a joined list may be in another form than most are.
+void read_in_own_form(Row& row, const ListReader& list, const Matcher& matcher) {
+  if (list.form() != LineForm::name) {
+    if (row.hash.empty() || likeliest_form(row.text) != LineForm::name) return;
+    if (row.text.starts_with(row.hash) && !looks_like_hash(row.hash)) {
+      row.hash.clear();
+      row.name = row.text;
+    }
+  } else if (row.hash.empty() && row.text.find_first_of(" \t,:") != std::string::npos) {
+    Row pair = {.line = row.line, .text = row.text};
+    split_row(pair, LineForm::hash_first);
+    const auto explains = [&](const Scheme& scheme) { return rehashes(scheme, pair); };
+    if (!pair.name.empty() && std::ranges::any_of(matcher.schemes(), explains)) row = pair;
+  }
+}
+
+std::optional<std::string> chance_warning(const std::string& file, std::size_t names,
+                                          std::size_t matched, double chance) {
+  const double expected = static_cast<double>(names) * chance;
+  const auto found = static_cast<double>(matched);
+  if (matched == 0 || expected < 0.1) return std::nullopt;
+  if (found <= expected + 4 * std::sqrt(expected)) {
+    return fmt::format(
+        "{}: {} of {} names match, and chance alone gives {:.1f}, so these known names are "
+        "probably false; `learn --guesses` is for generated names",
+        file, format_count(matched), format_count(names), expected);
+  }
+  if (expected < 1 || expected < found / 100) return std::nullopt;
+  return fmt::format("{}: about {:.0f} of the {} names that match do so by chance alone", file,
+                     expected, format_count(matched));
+}
+
+struct ListOutcome {
+  std::string file;
+  std::size_t names = 0;
+  std::size_t matched = 0;
+  std::vector<std::string> sample;
+};
+
+ListOutcome learn_list(Database& database, const Matcher& matcher,
+                       const std::filesystem::path& file, Learned& learned) {
+  ListReader list(file);
+  ListOutcome outcome = {list.name(), learned.names, learned.matched};
+  const bool plain = list.form() != LineForm::name && only_seems_hashed(list, matcher);
+  NameColumn column(list, learned.warnings);
+  std::size_t bare_hashes = 0;
+  const auto store = [&] {
+    GivenNames given = column.take();
+    if (outcome.sample.empty()) outcome.sample = sample_of(given.names);
+    learn_names(database, matcher, std::move(given), learned);
+  };
+  while (auto row = list.next()) {
+    if (plain) {
+      *row = {.line = row->line, .text = row->text};
+      split_row(*row, LineForm::name);
+    } else {
+      read_in_own_form(*row, list, matcher);
+    }
+    if (!row->hash.empty() && row->name.empty()) ++bare_hashes;
+    column.add(std::move(*row), matcher.schemes());
+    if (column.size() == largest_batch) store();
+  }
+  store();
+  outcome.names = learned.names - outcome.names;
+  outcome.matched = learned.matched - outcome.matched;
+  if (bare_hashes == 0) return outcome;
+  const std::string remark =
+      fmt::format("{}: holds hashes without names ({}); `unhash import` makes targets of those",
+                  list.name(), format_count(bare_hashes));
+  if (outcome.names == 0) throw InputError(remark);
+  learned.warnings.push_back(remark);
+  return outcome;
+}
+
+}  // namespace
+
+Learned learn_files(Database& database, std::span<const std::filesystem::path> files) {
+  Transaction transaction(database);
+  const Matcher matcher(database);
+  Learned learned;
+  std::vector<ListOutcome> outcomes;
+  for (const auto& file : files) outcomes.push_back(learn_list(database, matcher, file, learned));
+  const std::size_t known_before = learned.known;
+  if (settle_schemes(database, learned)) {
+    // The names that settled a scheme had been counted as examples.
+    const std::size_t late = std::min(learned.known - known_before, learned.examples);
+    learned.matched += late;
+    learned.examples -= late;
+    if (late > 0) outcomes.clear();
+  }
+  for (const ListOutcome& list : outcomes) {
+    if (list.names > 0 && list.matched == 0) {
+      learned.warnings.push_back(no_match_warning(database, matcher, list.file, list.sample));
+    } else if (auto warning =
+                   chance_warning(list.file, list.names, list.matched, matcher.chance())) {
+      learned.warnings.push_back(std::move(*warning));
+    }
+  }
+  transaction.commit();
+  return learned;
+}
+
+std::size_t learn_words(Database& database, std::span<const std::filesystem::path> files) {
+  Transaction transaction(database);
+  std::size_t added = 0;
+  std::vector<std::string> words;
+  for (const auto& file : files) {
+    LineReader lines(file);
+    while (const auto line = lines.next()) {
+      if (is_remark(*line)) continue;
+      std::string text(*line);
+      std::ranges::replace(text, '\t', ' ');
+      for (const std::string_view word : split(text, ' ')) {
+        if (!word.empty() && word.size() <= longest_name) words.emplace_back(word);
+      }
+      if (words.size() >= largest_batch) added += add_words(database, std::exchange(words, {}));
+    }
+  }
+  added += add_words(database, std::move(words));
+  transaction.commit();
+  return added;
+}
+
+Guessed match_guesses(const Database& database, std::span<const std::filesystem::path> files) {
+  const Matcher matcher(database);
+  Guessed guessed;
+  std::set<std::pair<TargetId, std::string>> seen;
+  for (const auto& file : files) {
+    LineReader lines(file);
+    while (const auto line = lines.next()) {
+      if (line->empty() || line->size() > longest_name) continue;
+      ++guessed.guesses;
+      for (const Matcher::Hit& hit : matcher.match(*line)) {
+        const std::string folded = matcher.schemes()[hit.scheme].spelling.fold(hit.name);
+        if (!seen.emplace(hit.target, folded).second) continue;
+        guessed.matches.push_back({hit.target, folded, "guesses", lines.name()});
+      }
+    }
+  }
+  for (Match& match : guessed.matches) match.pattern_size = static_cast<double>(guessed.guesses);
+  return guessed;
+}
+
+}  // namespace unhash

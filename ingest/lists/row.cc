@@ -1,0 +1,138 @@
+#include "ingest/lists/row.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "hash/notation.h"
+#include "ingest/lists/table.h"
+
+namespace unhash {
+namespace {
+
+constexpr std::string_view pair_separators = " \t,;:=|";
+constexpr std::string_view part_separators = " \t,;/\\=.";
+// Shorter runs of hex digits are more often words or counts.
+constexpr std::size_t shortest_evident_hash = 6;
+
+std::string_view skip(std::string_view text, std::string_view characters) {
+  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+// Takes from `text` all that comes before the first of `separators`.
+std::string_view take_word(std::string_view& text, std::string_view separators) {
+  const std::string_view word = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+bool is_evident_hash(std::string_view word) {
+  return word.size() >= shortest_evident_hash && looks_like_hash(cell_text(word));
+}
+
+// The name in what follows a hash, which starts with a separator unless it is empty.
+std::string name_after_hash(std::string_view rest) {
+  if (skip(rest, pair_separators).empty() || trim(rest).starts_with("# ")) return {};
+  const std::string_view spaced = skip(rest, " \t");
+  if (spaced.starts_with(": ") || spaced.starts_with("= ")) return std::string(spaced.substr(2));
+  const char separator = rest.front();
+  rest.remove_prefix(1);
+  if (separator == ':') {
+    // hashcat writes the starting value of a CRC between the hash and the name.
+    const std::size_t salt = rest.find(':');
+    if ((salt == 8 || salt == 16) && looks_like_hash(rest.substr(0, salt))) {
+      rest.remove_prefix(salt + 1);
+    }
+  }
+  return rest.starts_with('"') ? cell_text(rest) : from_hex_notation(rest);
+}
+
+void split_hash_first(Row& row, std::string_view rest) {
+  row.hash = cell_text(take_word(rest, pair_separators));
+  row.name = name_after_hash(rest);
+}
+
+void split_three_hashes(Row& row, std::string_view line) {
+  std::string_view rest = line;
+  if (take_word(rest, part_separators).size() < 24) {
+    for (int part = 0; part < 2; ++part) {
+      rest = skip(rest, part_separators);
+      take_word(rest, part == 0 ? part_separators : pair_separators);
+    }
+  }
+  row.hash = line.substr(0, line.size() - rest.size());
+  row.name = name_after_hash(rest);
+}
+
+void split_hash_last(Row& row, std::string_view line) {
+  const std::size_t start = line.find_last_of(pair_separators) + 1;
+  row.hash = cell_text(line.substr(start));
+  line = line.substr(0, start);
+  line = line.substr(0, line.find_last_not_of(pair_separators) + 1);
+  row.name = line.starts_with('"') ? cell_text(line) : line;
+}
+
+bool split_wwise_id(Row& row, std::string_view line) {
+  const bool open = line.starts_with("# ");
+  if (open) line = skip(line.substr(1), " ");
+  const std::string_view rest = skip(line, "0123456789");
+  const bool solved = rest.starts_with(" : ");
+  const bool alone = rest.empty() || trim(rest).starts_with('#');
+  if (rest.size() == line.size() || !(solved || (open && alone))) return false;
+  row.hash = line.substr(0, line.size() - rest.size());
+  if (solved) row.name = rest.substr(3);
+  return true;
+}
+
+bool starts_with_three_hashes(std::string_view line) {
+  const std::string_view first = take_word(line, part_separators);
+  if (first.size() == 24) return looks_like_hash(first);
+  const bool logged = line.starts_with('/') || line.starts_with('\\') || line.starts_with('=');
+  line = skip(line, part_separators);
+  const std::string_view second = take_word(line, part_separators);
+  return is_evident_hash(first) && is_evident_hash(second) && line.size() > 1 &&
+         (logged ? line.starts_with('.') : pair_separators.find(line[0]) != std::string::npos);
+}
+
+}  // namespace
+
+bool looks_like_hash(std::string_view text) {
+  if (is_rounded_number(text)) return true;
+  for (const std::string_view mark : {"-", "hash_", "Hash_", "HASH_", "0x", "0X"}) {
+    if (text.starts_with(mark)) text.remove_prefix(mark.size());
+  }
+  return !text.empty() && skip(text, "0123456789abcdefABCDEF").empty();
+}
+
+bool is_remark(std::string_view line) {
+  line = trim(line);
+  return line.empty() || line.starts_with('#') || line.starts_with(';');
+}
+
+LineForm likeliest_form(std::string_view line) {
+  line = trim(line);
+  if (Row row; split_wwise_id(row, line)) return LineForm::name;
+  if (starts_with_three_hashes(line)) return LineForm::three_hashes;
+  if (looks_like_hash(cell_text(line))) return LineForm::hash_first;
+  const std::string_view last = line.substr(line.find_last_of(pair_separators) + 1);
+  if (is_evident_hash(take_word(line, pair_separators))) return LineForm::hash_first;
+  return is_evident_hash(last) ? LineForm::hash_last : LineForm::name;
+}
+
+void split_row(Row& row, LineForm form) {
+  const std::string_view line = skip(row.text, " \t");
+  if (form == LineForm::name && split_wwise_id(row, trim(line))) return;
+  if (is_remark(line)) return;
+  if (form == LineForm::name) {
+    row.name = from_hex_notation(row.text);
+  } else if (is_rounded_number(trim(line))) {
+    row.hash = trim(line);  // Its decimal comma is no separator.
+  } else if (form == LineForm::hash_first) {
+    split_hash_first(row, line);
+  } else if (form == LineForm::three_hashes) {
+    split_three_hashes(row, line);
+  } else {
+    split_hash_last(row, trim(line));
+  }
+}
+
+}  // namespace unhash

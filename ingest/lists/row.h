@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace unhash {
+
+// What one line of a list says. It has a hash, a name, both, or (as a remark) neither.
+struct Row {
+  std::uint64_t line = 0;
+  std::string text;  // The whole line.
+  std::string hash;  // As written: only the whole list tells its radix.
+  std::string name;
+  std::string scheme;  // From a table with such a column.
+};
+
+// How the lines of a list that is not a table are laid out.
+enum class LineForm : std::uint8_t {
+  name,          // Also wwnames.txt, with its "# 723987762" and "723987762 : name".
+  hash_first,    // A hash, and perhaps a separator and a name.
+  three_hashes,  // The same with the hashes of path, name and extension.
+  hash_last,
+};
+
+// Whether the text is written like a hash, be it too wide or rounded.
+bool looks_like_hash(std::string_view text);
+
+bool is_remark(std::string_view line);
+
+// The form that this line suggests for its list.
+LineForm likeliest_form(std::string_view line);
+
+// Fills in the hash and the name from the text.
+void split_row(Row& row, LineForm form);
+
+}  // namespace unhash

@@ -1,0 +1,100 @@
+#include "ingest/matcher.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "ingest/lists/table.h"
+#include "storage/schemes.h"
+#include "storage/targets.h"
+
+namespace unhash {
+namespace {
+
+// Without the slips of a list that was typed or pasted together.
+std::string tidied(std::string_view name) {
+  std::string text = cell_text(trim(name.substr(0, name.find(" #"))));
+  for (const std::string_view slip : {" .", ".."}) {
+    for (std::size_t at = 0; (at = text.find(slip)) != std::string::npos;) text.erase(at, 1);
+  }
+  return text;
+}
+
+// MPQ tools hash a forward slash as it is, so a few archives hold names that keep one.
+Key key_with_slashes_kept(const Scheme& scheme, std::string_view name) {
+  Spelling spelling = scheme.spelling;
+  spelling.slash = Slash::kept;
+  return {hash_bytes(scheme.function, spelling.encode(name))};
+}
+
+}  // namespace
+
+Matcher::Matcher(const Database& database, TargetId after) {
+  for (StoredScheme& stored : stored_schemes(database)) {
+    targets_.push_back(targets_by_key(database, stored.id));
+    std::erase_if(targets_.back(), [&](const Target& target) { return target.id <= after; });
+    placers_.emplace_back(stored.scheme, std::span<const std::string>());
+    schemes_.push_back(std::move(stored.scheme));
+  }
+}
+
+bool Matcher::has(std::size_t scheme, Key key) const {
+  return std::ranges::binary_search(targets_[scheme], key, {}, &Target::key);
+}
+
+double Matcher::chance() const {
+  double sum = 0;
+  for (std::size_t i = 0; i < schemes_.size(); ++i) {
+    const int bits = schemes_[i].layout == Layout::whole ? schemes_[i].function.bits : 64;
+    sum += std::ldexp(static_cast<double>(targets_[i].size()), -bits);
+  }
+  return std::min(sum, 1.0);
+}
+
+std::vector<Matcher::Hit> Matcher::match(std::string_view name) const {
+  std::vector<Hit> hits;
+  const auto match_all = [&](std::string_view form) {
+    for (std::size_t i = 0; i < schemes_.size() && !form.empty(); ++i) match_in(i, form, hits);
+  };
+  match_all(name);
+  if (hits.empty() && trim(name) != name) match_all(trim(name));
+  if (!hits.empty()) return hits;
+  if (const std::string tidy = tidied(name); tidy != trim(name)) match_all(tidy);
+  return hits;
+}
+
+void Matcher::match_in(std::size_t index, std::string_view name, std::vector<Hit>& hits) const {
+  const Scheme& scheme = schemes_[index];
+  const std::vector<Target>& targets = targets_[index];
+  const auto first_from = [&](Key key) {
+    return std::ranges::lower_bound(targets, key, {}, &Target::key);
+  };
+  const auto offer = [&](Key key, std::string_view form) {
+    const auto found = first_from(key);
+    if (found != targets.end() && found->key == key) {
+      hits.push_back({index, found->id, std::string(form)});
+    }
+  };
+  const auto offer_with = [&](const std::string& extension) {
+    const std::string longer = std::string(name) + '.' + extension;
+    offer(scheme.key(longer), longer);
+  };
+  offer(scheme.key(name), name);
+  if (scheme.function.algorithm == Algorithm::mpq && name.find('/') != std::string_view::npos) {
+    offer(key_with_slashes_kept(scheme, name), name);
+  }
+  if (scheme.layout == Layout::whole) {
+    std::ranges::for_each(scheme.extensions, offer_with);
+    return;
+  }
+  // The path hash leads to the targets, and each of those tells its extension.
+  const std::uint64_t path = scheme.hash(scheme.spelling.fold(name));
+  for (auto target = first_from({path << 32});
+       target != targets.end() && target->key.hash >> 32 == path; ++target) {
+    if (const auto extension = placers_[index].extension(target->key.extension)) {
+      offer_with(*extension);
+    }
+  }
+}
+
+}  // namespace unhash

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hash/placement.h"
+#include "storage/database.h"
+#include "storage/records.h"
+
+namespace unhash {
+
+// The targets of a database, in memory, to try given names against.
+class Matcher {
+ public:
+  struct Hit {
+    std::size_t scheme = 0;  // Its place in schemes().
+    TargetId target = 0;
+    std::string name;  // In the form that matched.
+  };
+
+  // Takes the targets whose id is above `after`.
+  explicit Matcher(const Database& database, TargetId after = 0);
+
+  std::span<const Scheme> schemes() const { return schemes_; }
+  bool has(std::size_t scheme, Key key) const;
+  // The chance that a name picked at random matches some target.
+  double chance() const;
+
+  // Tries the name as it is, with an extension added if the scheme's lists leave it off, and
+  // failing that without the blanks, quotes or remark around it.
+  std::vector<Hit> match(std::string_view name) const;
+
+ private:
+  void match_in(std::size_t scheme, std::string_view name, std::vector<Hit>& hits) const;
+
+  std::vector<Scheme> schemes_;
+  std::vector<std::vector<Target>> targets_;  // Of each scheme, sorted by key.
+  std::vector<Placer> placers_;
+};
+
+}  // namespace unhash

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "storage/database.h"
+#include "storage/records.h"
+
+// What `export` reads.
+namespace unhash {
+
+struct ListingFilter {
+  std::vector<Status> statuses = {Status::known, Status::recovered};
+  std::optional<SchemeId> scheme;
+  std::optional<RunId> after_run;
+  std::optional<std::string> from_time;  // As the database writes times.
+};
+
+// Its text is valid only during the visit.
+struct ListedName {
+  SchemeId scheme = 0;
+  Key key;
+  std::string_view name;
+  std::string_view status;
+  double confidence = 0;
+  std::string_view strategy;
+  std::string_view time;
+};
+
+// The first name of each target in order of precedence, if it passes the filter. Rejected names
+// have no precedence, so all of them are listed when they are asked for.
+void for_each_listed_name(const Database& database, const ListingFilter& filter,
+                          const std::function<void(const ListedName&)>& visit);
+
+// The keys that have no known or recovered name, sorted.
+std::vector<Key> unnamed_keys(const Database& database, SchemeId scheme);
+
+}  // namespace unhash
