@@ -59,8 +59,9 @@ void prune_ledger(Database& database, const LedgerLimits& limits) {
       WHERE (by_hand, goal_set) IN (SELECT by_hand, goal_set FROM ages WHERE newer_bytes > ?1))")
       .with(limits.goal_bytes)
       .run();
-  database.execute(
-      "DELETE FROM goal_sets WHERE fingerprint NOT IN (SELECT goal_set FROM searched)");
+  database.execute(R"(
+      DELETE FROM goal_sets WHERE fingerprint NOT IN (
+        SELECT goal_set FROM searched UNION SELECT goal_set FROM job_ranges))");
 }
 
 void add_pending(Database& database, std::string_view pattern, std::span<const TaskMatch> matches) {

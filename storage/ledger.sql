@@ -30,3 +30,37 @@ CREATE TABLE pending_matches (
   pattern_size REAL NOT NULL,
   PRIMARY KEY (pattern, target, name)
 ) STRICT, WITHOUT ROWID;
+
+-- The runs of searches that are not yet complete.
+CREATE TABLE open_searches (
+  pattern TEXT NOT NULL,
+  run INTEGER NOT NULL REFERENCES runs,
+  PRIMARY KEY (pattern, run)
+) STRICT, WITHOUT ROWID;
+
+-- Work that was planned for other machines.
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY,
+  fingerprint INTEGER NOT NULL UNIQUE,  -- of the job file
+  pattern TEXT NOT NULL,                -- empty for a round, which has the next three
+  effort INTEGER NOT NULL,
+  seed INTEGER NOT NULL,
+  memory INTEGER NOT NULL,
+  complete INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- What a job will add to `searched`, until it is complete.
+CREATE TABLE job_ranges (
+  job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  space INTEGER NOT NULL,
+  start TEXT NOT NULL,
+  stop TEXT NOT NULL,
+  goal_set INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE merged_shards (
+  job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  shards INTEGER NOT NULL,
+  shard INTEGER NOT NULL,
+  PRIMARY KEY (job, shards, shard)
+) STRICT, WITHOUT ROWID;

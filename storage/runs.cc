@@ -89,4 +89,12 @@ std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count
   return runs;
 }
 
+std::vector<std::string> names_recovered_by(const Database& database, RunId run) {
+  std::vector<std::string> names;
+  Statement rows(
+      database, "SELECT name FROM target_names WHERE run = ?1 AND status = 'recovered' ORDER BY 1");
+  for (rows.with(run); rows.next();) names.emplace_back(rows.text(0));
+  return names;
+}
+
 }  // namespace unhash

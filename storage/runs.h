@@ -47,5 +47,7 @@ void end_run(Database& database, RunId run, std::string_view outcome);
 // The latest `count` runs, oldest first.
 std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count);
 std::optional<RunRecord> find_run(const Database& database, RunId run);
+// Sorted.
+std::vector<std::string> names_recovered_by(const Database& database, RunId run);
 
 }  // namespace unhash

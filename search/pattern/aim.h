@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "search/pattern/texts.h"
+#include "search/task.h"
+
+namespace unhash {
+
+// Some of a pattern's texts, and the goals that they could meet.
+struct Aim {
+  Texts texts;
+  std::vector<Goal> goals;
+  int bits = 0;  // How many bits of its key a chance match has to get right.
+};
+
+// All that has to be searched to try `texts` as the names of `targets`.
+//
+// Where a key holds the hashes of a path, a name and an extension, the texts are paths, with or
+// without an extension. The key gives away the directory and the length of the stem, so only stems
+// that fit are searched. `names` are folded, and teach extensions.
+std::vector<Aim> aim_at(const Texts& texts, const Scheme& scheme, std::span<const Target> targets,
+                        const std::function<std::vector<std::string>()>& names);
+
+}  // namespace unhash

@@ -1,0 +1,115 @@
+#include "search/running/crew.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "search/running/stop.h"
+
+namespace unhash {
+
+Crew::Crew(const Machine& machine) : machine_(machine) {
+  for (const auto& engine : machine.engines().all) {
+    threads_.emplace_back([this, &engine = *engine] { serve(engine); });
+  }
+}
+
+Crew::~Crew() {
+  abandon();
+  const std::lock_guard lock(mutex_);
+  closing_ = true;
+  changed_.notify_all();
+}
+
+void Crew::add(Piece piece) {
+  const Range range = piece.range;
+  const Open open{std::make_shared<const Piece>(std::move(piece)), range};
+  const std::lock_guard lock(mutex_);
+  queue_.push_back(std::make_shared<Open>(open));
+  changed_.notify_all();
+}
+
+void Crew::abandon() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& open : queue_) open->untaken = {};
+  queue_.clear();
+}
+
+std::size_t Crew::waiting() const {
+  const std::lock_guard lock(mutex_);
+  return queue_.size();
+}
+
+bool Crew::idle() const {
+  const std::lock_guard lock(mutex_);
+  return queue_.empty() && working_ == 0 && finished_.empty() && !failure_;
+}
+
+std::vector<Stride> Crew::collect() {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, std::chrono::milliseconds(20), [&] {
+    return !finished_.empty() || failure_ || (queue_.empty() && working_ == 0);
+  });
+  if (failure_ && finished_.empty()) std::rethrow_exception(failure_);
+  hits_waiting_ = 0;
+  changed_.notify_all();
+  return std::exchange(finished_, {});
+}
+
+void Crew::serve(Engine& engine) {
+  while (const std::shared_ptr<Open> open = choose()) {
+    std::exception_ptr failure;
+    try {
+      sweep(engine, open);
+    } catch (...) {
+      failure = std::current_exception();
+      abandon();
+    }
+    const std::lock_guard lock(mutex_);
+    if (!failure_) failure_ = failure;
+    --working_;
+    changed_.notify_all();
+  }
+}
+
+void Crew::sweep(Engine& engine, const std::shared_ptr<Open>& open) {
+  Stopwatch clock;
+  const Request request = open->piece->request(machine_.method());
+  const std::unique_ptr<Sweep> prepared = engine.prepare(request);
+  for (Range range; (range = take(open, *prepared)).size() > 0; clock = {}) {
+    SweepResult result = prepared->run(range);
+    deliver({open->piece, range, std::move(result), clock.seconds()});
+  }
+}
+
+std::shared_ptr<Crew::Open> Crew::choose() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return closing_ || (!queue_.empty() && !failure_); });
+  if (closing_) return nullptr;
+  const auto fresh = std::ranges::find_if(queue_, [](const auto& open) { return !open->begun; });
+  const std::shared_ptr<Open>& open = fresh != queue_.end() ? *fresh : queue_.front();
+  open->begun = true;
+  ++working_;
+  return open;
+}
+
+Range Crew::take(const std::shared_ptr<Open>& open, const Sweep& sweep) {
+  const std::lock_guard lock(mutex_);
+  Range& untaken = open->untaken;
+  if (untaken.size() == 0) return {};
+  const Range range{untaken.begin, std::min(sweep.stride_end(untaken.begin), untaken.end)};
+  untaken.begin = range.end;
+  if (untaken.size() == 0) queue_.erase(std::ranges::find(queue_, open));
+  return range;
+}
+
+void Crew::deliver(Stride stride) {
+  // Keeps memory flat when hits come faster than the host can check them.
+  constexpr std::size_t most_hits_waiting = 1 << 18;
+  std::unique_lock lock(mutex_);
+  hits_waiting_ += stride.result.hits.size();
+  finished_.push_back(std::move(stride));
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return closing_ || hits_waiting_ <= most_hits_waiting; });
+}
+
+}  // namespace unhash

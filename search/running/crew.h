@@ -1,0 +1,67 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "search/running/journal.h"
+#include "search/running/machine.h"
+
+namespace unhash {
+
+// A range that an engine has finished.
+struct Stride {
+  std::shared_ptr<const Piece> piece;
+  Range range;
+  SweepResult result;
+  double seconds = 0;
+};
+
+// A thread for each engine, which works through pieces without waiting for the host. An engine
+// takes a piece of its own while there is one, as preparing costs time, and then helps the others.
+class Crew {
+ public:
+  explicit Crew(const Machine& machine);
+  // Waits for the strides in hand.
+  ~Crew();
+
+  void add(Piece piece);
+  // Forgets all work that has not begun.
+  void abandon();
+  // How many pieces have positions that no engine has taken.
+  std::size_t waiting() const;
+  // Whether all is done and collected.
+  bool idle() const;
+  // The strides finished so far, after waiting a moment for one. Rethrows an engine's failure.
+  std::vector<Stride> collect();
+
+ private:
+  struct Open {
+    std::shared_ptr<const Piece> piece;
+    Range untaken;
+    bool begun = false;
+  };
+
+  void serve(Engine& engine);
+  void sweep(Engine& engine, const std::shared_ptr<Open>& open);
+  std::shared_ptr<Open> choose();
+  Range take(const std::shared_ptr<Open>& open, const Sweep& sweep);
+  void deliver(Stride stride);
+
+  const Machine& machine_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::shared_ptr<Open>> queue_;
+  std::vector<Stride> finished_;
+  std::size_t hits_waiting_ = 0;
+  std::size_t working_ = 0;
+  bool closing_ = false;
+  std::exception_ptr failure_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace unhash

@@ -1,0 +1,31 @@
+#include "search/running/journal.h"
+
+#include "search/running/coverage.h"
+
+namespace unhash {
+
+Request Piece::request(std::optional<Method> method) const {
+  const Task& whole = task();
+  const Scheme& scheme = whole.scheme.scheme;
+  std::vector<std::uint64_t> values;
+  values.reserve(goals.size());
+  for (const std::uint32_t goal : goals) values.push_back(whole.goals[goal].value);
+  return {scheme.function, scheme.spelling, whole.space,      std::move(values),
+          whole.order,     whole.seed,      whole.cost_limit, method};
+}
+
+std::vector<Piece> unsearched(const std::shared_ptr<const Assignment>& assignment, Range range,
+                              const Coverage& coverage) {
+  const std::vector<Goal>& goals = assignment->task.goals;
+  std::vector<Piece> pieces;
+  for (const auto& [part, met] : coverage.within(range)) {
+    if (met.includes(assignment->goals)) continue;
+    Piece& piece = pieces.emplace_back(Piece{assignment, part});
+    for (std::uint32_t i = 0; i < goals.size(); ++i) {
+      if (!met.contains(goals[i])) piece.goals.push_back(i);
+    }
+  }
+  return pieces;
+}
+
+}  // namespace unhash

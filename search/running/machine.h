@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <future>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/workers.h"
+#include "dictionary/suffix_array.h"
+#include "search/engine/engine.h"
+
+namespace unhash {
+
+struct MachineOptions {
+  Device device = Device::automatic;
+  std::vector<int> gpus;  // Empty for all.
+  unsigned threads = 1;
+  std::uint64_t memory = std::uint64_t{2} << 30;  // On the host, for the whole process.
+  std::optional<Method> method;
+};
+
+// The threads, engines and memory that runs may use. A GPU takes a second to start, so the engines
+// are opened in the background.
+class Machine {
+ public:
+  explicit Machine(MachineOptions options);
+
+  const Workers& workers() const { return workers_; }
+  std::optional<Method> method() const { return options_.method; }
+  // The engines' tables get this much, and so do the dictionary and the spaces.
+  std::uint64_t memory_share() const;
+  SortDevice sort_device() const;
+
+  // These wait until the engines are open, and throw DeviceError if they cannot be.
+  const Engines& engines() const { return engines_.get(); }
+  std::string device_name() const;
+
+ private:
+  MachineOptions options_;
+  Workers workers_;
+  std::shared_future<Engines> engines_;
+};
+
+}  // namespace unhash

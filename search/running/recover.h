@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "search/running/run.h"
+
+namespace unhash {
+
+struct RecoverRequest {
+  std::string command;  // For the history.
+  // Without one, a run with a time limit raises its effort until the time is up.
+  std::optional<int> effort;
+  std::uint64_t seed = 0;
+};
+
+RecoveryOptions recovery_options(const RecoverRequest& request, const Machine& machine);
+
+// Closes the open round if it is complete, and otherwise accepts what it has found so far.
+void weigh_round(Run& run, Recovery& recovery, bool complete);
+
+// Runs rounds until one has nothing to add, or until told to stop. A round that is cut short stays
+// open for the next run.
+RunSummary recover(Database& database, const RecoverRequest& request, const Machine& machine,
+                   Stop& stop, const Observer& observer);
+
+}  // namespace unhash

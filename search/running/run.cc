@@ -1,0 +1,109 @@
+#include "search/running/run.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "base/error.h"
+#include "search/weighing/weigh.h"
+
+namespace unhash {
+namespace {
+
+// Past this many, the pending matches are thinned to each target's likeliest.
+constexpr std::int64_t most_pending = 300'000;
+
+}  // namespace
+
+Run::Run(Database& database, const std::string& command, std::string pattern,
+         const Machine& machine, const Stop& stop, Observer observer)
+    : database_(database),
+      pattern_(std::move(pattern)),
+      machine_(machine),
+      stop_(stop),
+      id_(begin_run(database, command)),
+      runner_(machine, stop, std::move(observer)),
+      ledger_(database),
+      room_for_pending_(most_pending - count_pending(database, pattern_)) {
+  set_run_device(database_, id_, machine_.device_name());
+}
+
+Run::~Run() {
+  try {
+    if (!ended_) end_run(database_, id_, "failed");
+  } catch (const Error&) {
+    // The disk is full, and the error on its way says so.
+  }
+}
+
+std::vector<Piece> Run::assign(Task task, std::int64_t number) {
+  return ledger_.assign(std::move(task), number);
+}
+
+void Run::add(std::vector<TaskMatch> matches) {
+  std::ranges::move(matches, std::back_inserter(matches_));
+}
+
+void Run::note(const Assignment& assignment, Range range, const StrategyFigures& cost) {
+  ledger_.note(assignment.space, range, assignment.goals);
+  charge(cost);
+}
+
+void Run::charge(const StrategyFigures& cost) {
+  costs_.try_emplace(cost.strategy, StrategyFigures{cost.strategy}).first->second += cost;
+}
+
+void Run::commit() {
+  Transaction transaction(database_);
+  add_pending(database_, pattern_, matches_);
+  ledger_.save(!pattern_.empty());
+  for (const auto& [strategy, cost] : costs_) add_run_figures(database_, id_, cost);
+  set_run_progress(database_, id_, stop_.elapsed(), progress().share_done());
+  // There may be no later chance to say so.
+  if (stop_.signal() != 0) end_run(database_, id_, "interrupted");
+  transaction.commit();
+  room_for_pending_ -= std::ssize(matches_);
+  matches_.clear();
+  costs_.clear();
+  if (room_for_pending_ < 0 && !stop_.requested()) bound_pending();
+}
+
+// The likeliest of all are the likeliest of the likeliest, so it does not matter when this happens.
+void Run::bound_pending() {
+  const auto identity = [](const Match& match) { return std::tie(match.target, match.name); };
+  std::vector<Match> all = pending_matches(database_, pattern_);
+  std::vector<Match> kept = all;
+  keep_likeliest(database_, kept, machine_.workers());
+  std::ranges::sort(kept, {}, identity);
+  std::erase_if(all, [&](const Match& match) {
+    return std::ranges::binary_search(kept, identity(match), {}, identity);
+  });
+  Transaction transaction(database_);
+  drop_pending(database_, pattern_, all);
+  transaction.commit();
+  room_for_pending_ = std::max(most_pending - std::ssize(kept), std::ssize(kept));
+}
+
+void Run::weigh(bool complete, const Weigh& weigher) {
+  Transaction transaction(database_);
+  const std::size_t accepted = weigher(pending_matches(database_, pattern_));
+  if (complete) {
+    clear_pending(database_, pattern_);
+    prune_ledger(database_);
+    room_for_pending_ = most_pending;
+  }
+  transaction.commit();
+  progress().total.found += static_cast<std::int64_t>(accepted);
+}
+
+RunSummary Run::end(bool complete) {
+  const char* cut_short = stop_.signal() != 0 ? "interrupted" : "out of time";
+  Transaction transaction(database_);
+  set_run_progress(database_, id_, stop_.elapsed(), complete ? 1 : progress().share_done());
+  end_run(database_, id_, complete ? "complete" : cut_short);
+  transaction.commit();
+  ended_ = true;
+  return {find_run(database_, id_).value_or(RunRecord{}), complete, progress()};
+}
+
+}  // namespace unhash

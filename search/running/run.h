@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "search/running/ledger.h"
+#include "search/running/runner.h"
+
+namespace unhash {
+
+// How a run went.
+struct RunSummary {
+  RunRecord record;
+  bool complete = false;
+  Progress progress;
+};
+
+// A command that searches, from its row in `runs` to its outcome. It is the journal that keeps
+// finished ranges, their matches and their cost in the database.
+class Run final : public Journal {
+ public:
+  // `pattern` is that of a search, or empty for rounds of recovery.
+  Run(Database& database, const std::string& command, std::string pattern, const Machine& machine,
+      const Stop& stop, Observer observer);
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  // A run that was not ended has failed.
+  ~Run() override;
+
+  RunId id() const { return id_; }
+  const std::string& pattern() const { return pattern_; }
+  Database& database() { return database_; }
+  const Machine& machine() const { return machine_; }
+  Ledger& ledger() { return ledger_; }
+  Progress& progress() { return runner_.progress(); }
+
+  // False if it was stopped first.
+  bool search(std::span<const TaskMaker> makers) { return runner_.run(makers, *this); }
+
+  // Returns how many names it accepted.
+  using Weigh = std::function<std::size_t(std::vector<Match>)>;
+  // Weighs the pending matches, and forgets them if their search is complete.
+  void weigh(bool complete, const Weigh& weigher);
+
+  // The outcome is `complete` unless a signal or the time limit cut it short.
+  RunSummary end(bool complete);
+
+  std::vector<Piece> assign(Task task, std::int64_t number) override;
+  void add(std::vector<TaskMatch> matches) override;
+  void note(const Assignment& assignment, Range range, const StrategyFigures& cost) override;
+  void commit() override;
+  // The cost of work whose ranges go straight to the ledger.
+  void charge(const StrategyFigures& cost);
+
+ private:
+  void bound_pending();
+
+  Database& database_;
+  std::string pattern_;
+  const Machine& machine_;
+  const Stop& stop_;
+  RunId id_;
+  bool ended_ = false;
+  Runner runner_;
+  Ledger ledger_;
+  // Not yet committed.
+  std::vector<TaskMatch> matches_;
+  std::map<std::string, StrategyFigures> costs_;
+  std::int64_t room_for_pending_;
+};
+
+}  // namespace unhash

@@ -1,0 +1,157 @@
+#include "search/running/runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <utility>
+
+#include "base/error.h"
+
+namespace unhash {
+namespace {
+
+// Nothing if the member has the goal's hash but the whole name lacks the target's key.
+std::optional<Match> match_for(const Piece& piece, const Hit& hit) {
+  const Task& task = piece.task();
+  if (hit.goal >= piece.goals.size() || hit.index >= task.space.size()) {
+    throw DeviceError("the device reported a hit outside its search");
+  }
+  const Goal& goal = task.goals[piece.goals[hit.goal]];
+  const Scheme& scheme = task.scheme.scheme;
+  const std::string member = task.space.spell(hit.index);
+  if (scheme.hash(member) != goal.value) {
+    throw DeviceError(fmt::format("the device reported that '{}' hashes to {:x}, which is false",
+                                  member, goal.value));
+  }
+  std::string name = goal.prefix + member + goal.suffix;
+  if (name.empty() || name.size() > longest_name || scheme.folded_key(name) != goal.target.key) {
+    return std::nullopt;
+  }
+  return Match{goal.target.id, std::move(name), task.strategy, task.source, task.pattern_size};
+}
+
+// Makes each batch of tasks on a thread of its own.
+class Supply {
+ public:
+  explicit Supply(std::span<const TaskMaker> makers) : makers_(makers) {}
+
+  bool exhausted() const { return makers_.empty() && !next_.valid(); }
+
+  void make_next() {
+    if (makers_.empty() || next_.valid()) return;
+    next_ = std::async(std::launch::async, std::cref(makers_.front()));
+    makers_ = makers_.subspan(1);
+  }
+
+  std::optional<std::vector<Task>> take(std::chrono::milliseconds patience) {
+    if (!next_.valid() || next_.wait_for(patience) != std::future_status::ready) return {};
+    return next_.get();
+  }
+
+ private:
+  std::span<const TaskMaker> makers_;
+  std::future<std::vector<Task>> next_;
+};
+
+}  // namespace
+
+double Progress::share_done() const {
+  const auto ratio = [](double part, double whole) { return part < whole ? part / whole : 1; };
+  if (planned_seconds) return ratio(seconds, *planned_seconds);
+  return counts_skipped ? ratio(share_skipped + share_searched, 1)
+                        : ratio(share_searched, 1 - share_skipped);
+}
+
+std::optional<double> Progress::seconds_left() const {
+  if (planned_seconds) return std::max(0.0, *planned_seconds - seconds);
+  if (share_searched == 0) return std::nullopt;
+  return seconds_searching * std::max(0.0, 1 - share_skipped - share_searched) / share_searched;
+}
+
+Runner::Runner(const Machine& machine, const Stop& stop, Observer observer)
+    : machine_(machine), stop_(stop), observer_(std::move(observer)) {}
+
+Progress& Runner::progress() {
+  progress_.seconds = stop_.elapsed();
+  return progress_;
+}
+
+bool Runner::run(std::span<const TaskMaker> makers, Journal& journal) {
+  const Stopwatch clock;
+  progress_.share_skipped = progress_.share_searched = 0;
+  position_shares_.clear();
+  Supply supply(makers);
+  Crew crew(machine_);
+  std::size_t latest_pieces = 0;
+  bool complete = true;
+  while (!crew.idle() || (complete && !supply.exhausted())) {
+    if (complete && stop_.requested() && (crew.waiting() > 0 || !supply.exhausted())) {
+      complete = false;
+      crew.abandon();
+      journal.commit();  // The last strides may outlast the process.
+    }
+    if (complete) {
+      // One batch ahead, so that no more than two are in memory.
+      if (crew.waiting() <= latest_pieces) supply.make_next();
+      if (auto tasks = supply.take(std::chrono::milliseconds(crew.idle() ? 20 : 0))) {
+        latest_pieces = hand_out(std::move(*tasks), 1.0 / std::ssize(makers), crew, journal);
+        continue;
+      }
+    }
+    for (const Stride& stride : crew.collect()) record(stride, journal);
+    progress_.seconds_searching = clock.seconds();
+    commit_if_due(journal);
+    observer_(progress());
+  }
+  journal.commit();
+  return complete;
+}
+
+std::size_t Runner::hand_out(std::vector<Task> tasks, double share, Crew& crew, Journal& journal) {
+  double positions = 0;
+  for (const Task& task : tasks) positions += static_cast<double>(task.space.size());
+  const double position_share = share / std::max(positions, 1.0);
+  std::size_t pieces = 0;
+  for (Task& task : tasks) {
+    for (Piece& piece : journal.assign(std::move(task), std::ssize(position_shares_))) {
+      share -= position_share * static_cast<double>(piece.range.size());
+      if (!progress_.first_search) progress_.first_search = stop_.elapsed();
+      crew.add(std::move(piece));
+      ++pieces;
+    }
+    position_shares_.push_back(position_share);
+  }
+  progress_.share_skipped += std::max(share, 0.0);
+  return pieces;
+}
+
+void Runner::record(const Stride& stride, Journal& journal) {
+  constexpr std::size_t matches_at_once = 1 << 16;
+  const Assignment& assignment = *stride.piece->assignment;
+  const auto covered = static_cast<double>(stride.range.size());
+  StrategyFigures cost{assignment.task.strategy, stride.result.hashed, covered, stride.seconds};
+  std::vector<TaskMatch> matches;
+  for (const Hit& hit : stride.result.hits) {
+    std::optional<Match> match = match_for(*stride.piece, hit);
+    if (!match) continue;
+    ++cost.matches;
+    matches.push_back({assignment.number, std::move(*match)});
+    if (matches.size() < matches_at_once) continue;
+    journal.add(std::exchange(matches, {}));
+    journal.commit();
+  }
+  journal.add(std::move(matches));
+  journal.note(assignment, stride.range, cost);
+  progress_.total += cost;
+  progress_.share_searched += covered * position_shares_[assignment.number];
+}
+
+// A kill loses at most a tenth of a short run, and a few seconds of a long one.
+void Runner::commit_if_due(Journal& journal) {
+  if (since_commit_.seconds() < std::clamp(stop_.elapsed() / 10, 0.02, 3.0)) return;
+  since_commit_ = {};
+  journal.commit();
+}
+
+}  // namespace unhash

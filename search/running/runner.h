@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "search/recovery.h"
+#include "search/running/crew.h"
+#include "search/running/stop.h"
+
+namespace unhash {
+
+struct Progress {
+  double seconds = 0;
+  StrategyFigures total;
+  std::optional<double> first_search;  // How long after the start the engines first had work.
+
+  // Of the tasks in hand.
+  std::int64_t round = 0;  // 0 outside a recovery.
+  double share_skipped = 0;
+  double share_searched = 0;
+  double seconds_searching = 0;
+  bool counts_skipped = true;  // As done, and not as outside the work.
+
+  // For the whole run, when that is planned to last until its time limit.
+  std::optional<double> planned_seconds;
+
+  double share_done() const;
+  std::optional<double> seconds_left() const;
+};
+
+using Observer = std::function<void(const Progress&)>;
+
+// Runs tasks on every engine. While they search, one thread makes the next tasks, and the caller's
+// checks hits and keeps the journal.
+class Runner {
+ public:
+  Runner(const Machine& machine, const Stop& stop, Observer observer);
+
+  // False if it was stopped first. Either way, all that was done is committed.
+  bool run(std::span<const TaskMaker> makers, Journal& journal);
+
+  // The owner fills in what a runner cannot know: the round, the names found, the planned time.
+  Progress& progress();
+
+ private:
+  // Returns how many pieces the tasks made. Together they are `share` of the work.
+  std::size_t hand_out(std::vector<Task> tasks, double share, Crew& crew, Journal& journal);
+  void record(const Stride& stride, Journal& journal);
+  void commit_if_due(Journal& journal);
+
+  const Machine& machine_;
+  const Stop& stop_;
+  Observer observer_;
+  Progress progress_;
+  Stopwatch since_commit_;
+  std::vector<double> position_shares_;  // What a position of each task adds to the share done.
+};
+
+}  // namespace unhash
