@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "storage/beliefs.h"
 #include "storage/database.h"
 #include "storage/records.h"
 
@@ -17,7 +18,6 @@ namespace unhash {
 
 class Statement;
 
-using NameId = std::int64_t;
 using ArchiveId = std::int64_t;
 
 // Text that the database lacks is empty.

@@ -33,6 +33,7 @@ struct RunRecord {
   std::optional<std::int64_t> targets;
   std::optional<std::int64_t> named;
   std::vector<StrategyFigures> strategies;  // The most fruitful first.
+  double share_done = 0;
 
   StrategyFigures total() const;
 };

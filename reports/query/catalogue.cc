@@ -38,10 +38,7 @@ TargetRecord Catalogue::target(TargetId id) {
 const Placer& Catalogue::placer(SchemeId id) {
   if (const auto made = placers_.find(id); made != placers_.end()) return made->second;
   const Scheme& own = scheme(id);
-  std::vector<std::string> names;
-  lookup_.each_trusted_name(
-      [&](std::string_view name) { names.push_back(own.spelling.fold(name)); });
-  return placers_.try_emplace(id, own, names).first->second;
+  return placers_.try_emplace(id, own, teaching_names(database_, own.spelling)).first->second;
 }
 
 Clues Catalogue::clues(const TargetRecord& target) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "reports/summary/whereabouts.h"
+
+namespace unhash {
+
+// Unnamed targets that have a directory, or at least an archive or an extension, in common.
+struct Cluster {
+  std::int64_t targets = 0;
+  std::string place;     // Such as "render/shaders/*.hlsl".
+  std::string evidence;  // Why they are thought to be there.
+  std::string command;   // A search for them, ready for a shell. It is printable.
+};
+
+// The largest first.
+std::vector<Cluster> find_clusters(Catalogue& catalogue, const std::vector<Whereabouts>& all);
+
+}  // namespace unhash

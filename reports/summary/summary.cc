@@ -1,0 +1,77 @@
+#include "reports/summary/summary.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace unhash {
+namespace {
+
+// Archives go by their paths below the folder that holds them all.
+std::size_t shared_folder_length(const std::map<ArchiveId, std::string>& archives) {
+  if (archives.empty()) return 0;
+  std::string_view folder = directory_of(archives.begin()->second);
+  for (const auto& [id, path] : archives) {
+    while (!path.starts_with(folder)) folder = directory_of(folder.substr(0, folder.size() - 1));
+  }
+  return folder.size();
+}
+
+void count_targets(Summary& summary, Catalogue& catalogue, const std::vector<Whereabouts>& all) {
+  for (const Whereabouts& target : all) {
+    const bool placed = target.witness != Witness::none;
+    for (Census* census :
+         {&summary.total, &summary.schemes[catalogue.scheme(target.scheme).name],
+          placed ? &summary.directories[target.directory] : &summary.without_directory,
+          target.extension ? &summary.extensions[*target.extension] : &summary.without_extension}) {
+      census->add(target.status);
+    }
+  }
+  const std::map<ArchiveId, std::string> archives = catalogue.lookup().archives();
+  const std::size_t folder = shared_folder_length(archives);
+  for (const auto& [archive, path] : archives) {
+    std::vector<std::size_t> rows = table_rows(catalogue.database(), archive, all);
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    Census& census = summary.archives[path.substr(folder)];
+    for (const std::size_t row : rows) census.add(all[row].status);
+  }
+}
+
+void add_history(Summary& summary, Catalogue& catalogue) {
+  summary.runs = latest_runs(catalogue.database(), INT64_MAX);
+  summary.discoveries = discoveries(catalogue.database());
+  std::map<std::string, StrategyFigures> sums;
+  for (const RunRecord& run : summary.runs) {
+    // Only a search has a device, and it has one even if the ledger left it nothing to do.
+    if (!run.device.empty() || !run.strategies.empty()) summary.last_search = run;
+    for (const StrategyFigures& figures : run.strategies) {
+      sums.try_emplace(figures.strategy, StrategyFigures{figures.strategy}).first->second +=
+          figures;
+    }
+  }
+  for (const auto& [strategy, sum] : sums) summary.strategies.push_back(sum);
+  std::ranges::stable_sort(summary.strategies, std::greater(), &StrategyFigures::found);
+  if (!summary.last_search) return;
+  catalogue.lookup().each_name(
+      {.statuses = std::vector{Status::recovered}, .run = summary.last_search->id},
+      [&](TargetId target, NameId id, std::string_view /*name*/) {
+        if (auto name = catalogue.answer(target, id).name) summary.last_finds.push_back(*name);
+      });
+  std::ranges::sort(summary.last_finds, {}, &NameRecord::name);
+}
+
+}  // namespace
+
+Summary summarise(const Database& database) {
+  const Snapshot snapshot(database);
+  Catalogue catalogue(database);
+  Summary summary = {database.path().filename().string()};
+  const std::vector<Whereabouts> all = locate_targets(catalogue);
+  count_targets(summary, catalogue, all);
+  summary.clusters = find_clusters(catalogue, all);
+  add_history(summary, catalogue);
+  return summary;
+}
+
+}  // namespace unhash

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/summary/clusters.h"
+#include "storage/coverage.h"
+#include "storage/runs.h"
+
+namespace unhash {
+
+using Breakdown = std::map<std::string, Census>;
+
+// All that a report says, from one moment of the database.
+struct Summary {
+  std::string database;  // Its file name.
+  Census total;
+  Breakdown schemes;
+  Breakdown archives;
+  Breakdown directories;  // Each without those under it.
+  Breakdown extensions;
+  Census without_directory;  // Unnamed targets that nothing places.
+  Census without_extension;
+  std::vector<Cluster> clusters;
+
+  std::vector<RunRecord> runs;
+  std::optional<RunRecord> last_search;
+  std::vector<NameRecord> last_finds;       // Those of the last search that are still recovered.
+  std::vector<StrategyFigures> strategies;  // Over all runs, the most fruitful first.
+  std::vector<Discovery> discoveries;
+};
+
+Summary summarise(const Database& database);
+
+}  // namespace unhash

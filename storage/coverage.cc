@@ -1,0 +1,53 @@
+#include "storage/coverage.h"
+
+#include "storage/sql.h"
+
+namespace unhash {
+
+void Census::add(std::optional<Status> status) {
+  ++targets;
+  if (status == Status::known) ++known;
+  if (status == Status::recovered) ++recovered;
+  if (status == Status::candidate) ++with_leads;
+}
+
+Census& Census::operator+=(const Census& other) {
+  targets += other.targets;
+  known += other.known;
+  recovered += other.recovered;
+  with_leads += other.with_leads;
+  return *this;
+}
+
+void each_standing(const Database& database, const std::function<void(const Standing&)>& visit) {
+  Statement rows(database, R"(
+      SELECT t.id, t.scheme, n.status, n.name, n.confidence
+      FROM targets t LEFT JOIN target_names n ON n.target = t.id AND n.status != 'rejected'
+      ORDER BY t.id, n.status = 'candidate', n.status, n.confidence DESC, n.name)");
+  for (TargetId last = 0; rows.next(); last = rows.integer(0)) {
+    if (rows.integer(0) == last) continue;
+    visit(
+        {rows.integer(0), rows.integer(1), parse_status(rows.text(2)), rows.text(3), rows.real(4)});
+  }
+}
+
+std::vector<TargetId> targets_in_table(const Database& database, ArchiveId archive) {
+  Statement rows(database, "SELECT target FROM entries WHERE archive = ?1 ORDER BY position");
+  std::vector<TargetId> targets;
+  for (rows.with(archive); rows.next();) targets.push_back(rows.integer(0));
+  return targets;
+}
+
+std::vector<Discovery> discoveries(const Database& database) {
+  Statement rows(database, R"(
+      SELECT r.id, unixepoch(n.time) - unixepoch(r.started), n.strategy, count(*)
+      FROM target_names n JOIN runs r ON r.id = n.run
+      WHERE n.status = 'recovered' GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)");
+  std::vector<Discovery> found;
+  while (rows.next()) {
+    found.push_back({rows.integer(0), rows.real(1), std::string(rows.text(2)), rows.integer(3)});
+  }
+  return found;
+}
+
+}  // namespace unhash
