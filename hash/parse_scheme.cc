@@ -1,117 +1,18 @@
 // Reads the TOML description of a scheme. docs/formats.md lists its keys.
 
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-#undef TOML_ENABLE_FORMATTERS
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
-#include <set>
-#include <span>
 
-#include "base/error.h"
 #include "base/text.h"
-#include "base/units.h"
+#include "base/toml_fields.h"
 #include "hash/description.h"
 
 namespace unhash {
 namespace {
 
-// Hands out the values of a TOML table by type, and notices those that nobody asked for.
-class Fields {
- public:
-  Fields(std::string_view toml, std::string_view origin) : origin_(origin) {
-    try {
-      table_ = toml::parse(toml);
-    } catch (const toml::parse_error& error) {
-      const bool too_large = error.description().find("representable") != std::string_view::npos;
-      throw InputError(fmt::format("{}: line {}: {}{}", origin, error.source().begin.line,
-                                   error.description(),
-                                   too_large ? "; put so large a number in quotes" : ""));
-    }
-  }
-
-  void check(bool holds, std::string_view key, std::string_view demand) const {
-    if (holds) return;
-    const toml::node* node = table_.get(key);
-    const std::string place = node ? fmt::format(" line {}:", node->source().begin.line) : "";
-    throw InputError(fmt::format("{}:{} `{}` {}", origin_, place, key, demand));
-  }
-
-  void require(std::string_view key) const { check(table_.contains(key), key, "is missing"); }
-
-  std::string text(std::string_view key) {
-    const toml::node* node = take(key);
-    check(!node || node->is_string(), key, "must be text in quotes");
-    return node ? node->as_string()->get() : "";
-  }
-
-  std::vector<std::string> texts(std::string_view key) {
-    std::vector<std::string> values;
-    const toml::node* node = take(key);
-    if (!node) return values;
-    check(node->is_array(), key, "must be a list of texts");
-    for (const toml::node& item : *node->as_array()) {
-      check(item.is_string(), key, "must be a list of texts");
-      values.push_back(item.as_string()->get());
-    }
-    return values;
-  }
-
-  bool flag(std::string_view key) {
-    const toml::node* node = take(key);
-    check(!node || node->is_boolean(), key, "must be true or false");
-    return node && node->as_boolean()->get();
-  }
-
-  // TOML's integers end at 2^63, so a number may also be given as text. Negative ones wrap.
-  std::uint64_t number(std::string_view key, std::uint64_t fallback, std::uint64_t mask) {
-    const toml::node* node = take(key);
-    if (!node) return fallback & mask;
-    std::optional<std::uint64_t> value;
-    if (const auto* integer = node->as_integer()) {
-      value = static_cast<std::uint64_t>(integer->get());
-      if (integer->get() < 0 && ~*value <= mask / 2) *value &= mask;
-    } else if (const auto* quoted = node->as_string()) {
-      const std::string digits = to_lower(quoted->get());
-      value = digits.starts_with("0x") ? parse_integer<std::uint64_t>(digits.substr(2), 16)
-                                       : parse_integer<std::uint64_t>(digits);
-    }
-    check(value && *value <= mask, key, fmt::format("must be a number from 0 to {:#x}", mask));
-    return value.value_or(0);
-  }
-
-  // The first of `names` is the default.
-  template <class Enum>
-  Enum choice(std::string_view key, std::span<const std::string_view> names) {
-    if (!table_.contains(key)) return Enum{};
-    const auto found = std::ranges::find(names, text(key));
-    std::string all;
-    for (const std::string_view name : names) all += fmt::format(" {}", name);
-    check(found != names.end(), key, "must be one of:" + all);
-    return static_cast<Enum>(found - names.begin());
-  }
-
-  void refuse_the_rest() const {
-    for (const auto& [key, value] : table_) {
-      check(taken_.contains(key.str()), key.str(),
-            "is not a setting of this algorithm or a scheme");
-    }
-  }
-
- private:
-  const toml::node* take(std::string_view key) {
-    taken_.insert(key);
-    return table_.get(key);
-  }
-
-  std::string_view origin_;
-  toml::table table_;
-  std::set<std::string_view> taken_;
-};
-
-void read_widths(Fields& fields, HashFunction& function) {
+void read_widths(TomlFields& fields, HashFunction& function) {
   const Algorithm algorithm = function.algorithm;
   const bool either = algorithm <= Algorithm::crc;
   const bool narrow = algorithm == Algorithm::mix_crc || algorithm == Algorithm::mix_classic ||
@@ -129,7 +30,7 @@ void read_widths(Fields& fields, HashFunction& function) {
 }
 
 // A constant that is left out has the value that the algorithm's authors gave it.
-void read_constants(Fields& fields, HashFunction& function) {
+void read_constants(TomlFields& fields, HashFunction& function) {
   const bool wide = function.state_bits == 64;
   const auto constant = [&](std::string_view key, std::uint64_t fallback = 0) {
     return fields.number(key, fallback, wide ? ~std::uint64_t{0} : 0xFFFFFFFF);
@@ -183,7 +84,7 @@ bool is_scheme_name(std::string_view name) {
 }  // namespace
 
 Scheme parse_scheme(std::string_view toml, std::string_view origin) {
-  Fields fields(toml, origin);
+  TomlFields fields(toml, origin);
   fields.check(fields.number("version", 1, 0xFFFF) == 1, "version", "is from a newer unhash");
   fields.require("name");
   fields.require("algorithm");
@@ -207,7 +108,7 @@ Scheme parse_scheme(std::string_view toml, std::string_view origin) {
                "needs a 32-bit polynomial hash of bytes with an odd multiplier, and no prefix, "
                "final_xor or forced_bits");
   scheme.extensions = fields.texts("extensions");
-  fields.refuse_the_rest();
+  fields.refuse_the_rest("this algorithm or a scheme");
   return scheme;
 }
 
