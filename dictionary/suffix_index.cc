@@ -4,14 +4,6 @@
 
 namespace unhash {
 
-std::size_t shared_prefix(std::string_view a, std::string_view b) {
-  return std::ranges::mismatch(a, b).in1 - a.begin();
-}
-
-std::size_t shared_suffix(std::string_view a, std::string_view b) {
-  return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
-}
-
 SuffixIndex::SuffixIndex(std::span<const std::string> names, SortDevice device) : names_(names) {
   constexpr std::uint32_t no_word = ~0U;
   std::string text;

@@ -52,8 +52,4 @@ class SuffixIndex {
   std::vector<std::uint32_t> ranks_;
 };
 
-// How many bytes two texts start with in common.
-std::size_t shared_prefix(std::string_view a, std::string_view b);
-std::size_t shared_suffix(std::string_view a, std::string_view b);
-
 }  // namespace unhash

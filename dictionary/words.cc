@@ -38,6 +38,14 @@ bool is_number(std::string_view word) {
   return !word.empty() && std::ranges::all_of(word, is_digit);
 }
 
+std::size_t shared_prefix(std::string_view a, std::string_view b) {
+  return std::ranges::mismatch(a, b).in1 - a.begin();
+}
+
+std::size_t shared_suffix(std::string_view a, std::string_view b) {
+  return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+}
+
 std::vector<Word> words_of(std::string_view name) {
   std::vector<Word> words;
   words.reserve(16);

@@ -23,6 +23,10 @@ constexpr bool is_word_character(char c) {
 
 bool is_number(std::string_view word);
 
+// How many bytes two texts start with, or end with, in common.
+std::size_t shared_prefix(std::string_view a, std::string_view b);
+std::size_t shared_suffix(std::string_view a, std::string_view b);
+
 // The runs of letters and of digits in a name. A hex number stays whole, and a run that starts by
 // repeating one of the name's own directories is split there, as in "245/245015.png".
 std::vector<Word> words_of(std::string_view name);

@@ -76,6 +76,7 @@ CREATE TABLE target_names (
   reason TEXT,             -- why it is believed, in words
   family TEXT,             -- the fragment that it shares with the names found with it
   pattern_size REAL,       -- of the smallest pattern that it fitted
+  previewed INTEGER NOT NULL DEFAULT 0,  -- 1 if accepted in a round that is still open
   run INTEGER REFERENCES runs,  -- the run that gave it its present status
   time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))
 ) STRICT;
@@ -85,11 +86,13 @@ CREATE INDEX names_by_family ON target_names (family) WHERE family IS NOT NULL;
 -- Given names that match no target. They teach, and are tried again on each import.
 CREATE TABLE examples (
   name TEXT PRIMARY KEY,
-  source TEXT
+  source TEXT,
+  round INTEGER  -- the first round of recovery to have it
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE words (
-  word TEXT PRIMARY KEY
+  word TEXT PRIMARY KEY,
+  round INTEGER
 ) STRICT, WITHOUT ROWID;
 
 -- The stable interface for people who use SQL. Columns may be added, but never changed.

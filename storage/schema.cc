@@ -11,6 +11,7 @@ namespace unhash {
 namespace embedded {
 std::string_view catalogue_sql();
 std::string_view ledger_sql();
+std::string_view rounds_sql();
 }  // namespace embedded
 
 namespace {
@@ -19,7 +20,9 @@ constexpr std::int64_t application_id = 0x554E4853;  // "UNHS"
 
 // Step i takes a database from version i to version i + 1. A released step never changes.
 std::vector<std::string> migrations() {
-  return {std::string(embedded::catalogue_sql()).append(embedded::ledger_sql())};
+  return {std::string(embedded::catalogue_sql())
+              .append(embedded::ledger_sql())
+              .append(embedded::rounds_sql())};
 }
 
 std::int64_t ask(const Database& database, std::string_view sql) {

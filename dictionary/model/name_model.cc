@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dictionary/logarithm.h"
+#include "dictionary/words.h"
 
 namespace unhash {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::size_t characters_to_fit = 300'000;
 }  // namespace
 
 NameModel::NameModel(std::span<const std::string> names, std::span<const std::string> words)
-    : name_count_(names.size()) {
+    : names_(names.begin(), names.end()) {
   // Shuffled, since in sorted order each name would follow its nearest relative.
   std::vector<std::pair<std::uint64_t, std::string_view>> shuffled;
   std::size_t characters = 0;
@@ -42,10 +43,19 @@ NameModel::NameModel(std::span<const std::string> names, std::span<const std::st
 }
 
 void NameModel::learn_recovered(std::string_view name) {
+  if (!names_.emplace(name).second) return;
   contexts_.learn(name, recovered_weight);
   edits_.learn(name);
   words_.learn(name);
-  ++name_count_;
+}
+
+std::string_view NameModel::relative_of(std::string_view text) const {
+  const auto next = names_.lower_bound(text);
+  const std::string_view after = next == names_.end() ? std::string_view{} : *next;
+  const std::string_view before = next == names_.begin() ? std::string_view{} : *std::prev(next);
+  const std::string_view nearer =
+      shared_prefix(text, after) >= shared_prefix(text, before) ? after : before;
+  return shared_prefix(text, nearer) > 0 ? nearer : std::string_view{};
 }
 
 void NameModel::suppose(Counts& supposed, std::string_view name) {
@@ -53,7 +63,7 @@ void NameModel::suppose(Counts& supposed, std::string_view name) {
 }
 
 NamePrice NameModel::price(std::string_view name, float limit, const Counts* supposed) const {
-  const double plain = std::max(0.03, 20.0 / (20.0 + static_cast<double>(name_count_)));
+  const double plain = std::max(0.03, 20.0 / (20.0 + static_cast<double>(names_.size())));
   EditModel::Price edited = edits_.price(name, words_);
   NamePrice price{0, contexts_.costs(name, limit, supposed), std::move(edited.original)};
   price.cost = words_.cost(name) - log_bits(plain);

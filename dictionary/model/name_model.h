@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,13 +37,17 @@ class NameModel {
   NamePrice price(std::string_view name, float limit = std::numeric_limits<float>::infinity(),
                   const Counts* supposed = nullptr) const;
 
-  bool knows(std::string_view word) const { return words_.knows(word); }
+  bool knows_word(std::string_view word) const { return words_.knows_word(word); }
+  bool knows_pair(std::string_view pair) const { return words_.knows_pair(pair); }
+  bool knows_head(std::string_view head) const { return relative_of(head).starts_with(head); }
+  // The known name that shares the longest start with this text, if any shares one.
+  std::string_view relative_of(std::string_view text) const;
 
  private:
   ContextModel contexts_;
   EditModel edits_;
   WordModel words_;
-  std::size_t name_count_ = 0;
+  std::set<std::string, std::less<>> names_;
 };
 
 }  // namespace unhash

@@ -1,0 +1,109 @@
+#include "search/schedule.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "dictionary/logarithm.h"
+#include "search/strategies/strategies.h"
+
+namespace unhash {
+namespace {
+
+constexpr double first_depth = 24;
+constexpr double depth_per_effort = 3;
+// Spaces are cut from lists that memory bounds, so deeper rounds gain little; and a round that
+// lasts for hours would hold back what it finds.
+constexpr double deepest = 48;
+
+double next_depth(double depth, const std::optional<Pace>& pace) {
+  if (!pace) return std::max(first_depth, depth + depth_per_effort / 2);
+  if (pace->hashes_per_second == 0) return std::max(first_depth + 2, depth + 1);
+  const double per_second = log_bits(pace->hashes_per_second);
+  // Planning and weighing cost about a second a round, which a much shorter search does not repay.
+  const double worthwhile = per_second + 1.5;
+  // Leave time to follow up what the last round finds.
+  const double affordable = per_second + log_bits(0.6 * pace->seconds_left);
+  return std::clamp(std::min(std::max(depth + 1.25, worthwhile), affordable), depth + 0.25,
+                    deepest);
+}
+
+// A follow-up needs the same share of a deepening round as the fresh names are of all, many times
+// over, since fresh names are where the hidden ones are.
+double follow_up_depth(double depth, const News& news, const std::optional<Pace>& pace) {
+  const auto fresh = static_cast<double>(news.given + news.recovered + news.words);
+  const double share =
+      std::clamp(16 * fresh / (static_cast<double>(news.older) + 1), 0x1p-5, 0x1p-2);
+  const double wanted = std::max(first_depth - 2, depth + log_bits(share));
+  if (!pace) return wanted;
+  if (pace->hashes_per_second == 0) return std::min(wanted, first_depth + 4);
+  return std::min<double>(wanted, log_bits(pace->hashes_per_second * pace->seconds_left / 4));
+}
+
+}  // namespace
+
+bool choose_round(RecoveryState& state, const News& news, int effort,
+                  const std::optional<Pace>& pace) {
+  if (news.open_targets == 0) return false;
+  const auto open = [&](RoundKind kind, double depth) {
+    state.open.push_back({kind, depth, news.horizon});
+    state.rounds = news.horizon.round;
+    return true;
+  };
+  const double limit = pace ? deepest : first_depth + depth_per_effort * (effort - 1);
+  if (!state.open.empty() && state.open.back().kind != RoundKind::deepen) {
+    if (state.open.back().depth <= limit) return true;
+    state.open.pop_back();
+  }
+  // With a dictionary mostly new, the old spaces say little of the new ones.
+  if (state.depth > 0 && news.given > news.older)
+    state = {.rounds = state.rounds, .followed = state.followed};
+
+  const double reached = std::min(state.depth, limit);
+  if (news.horizon.target > state.deep_target && reached > 0) {
+    if (news.horizon.target > state.new_target) state.new_depth = 0;
+    const double depth = std::min(reached, std::max(first_depth + 3, state.new_depth + 4));
+    if (state.new_depth < reached) return open(RoundKind::catch_up, depth);
+  }
+  const bool waiting = !state.open.empty() && state.open.back().depth <= limit;
+  const bool can_deepen = waiting || (state.open.empty() && (pace || state.depth < limit));
+  const bool unseen =
+      !waiting || news.horizon.name > state.open.back().horizon.name || news.given + news.words > 0;
+  // A trickle of names can wait for the next deepening round, which will take them in.
+  const bool trickle =
+      can_deepen && news.given + news.words == 0 && 500 * news.recovered < news.open_targets;
+  if (reached > 0 && news.given + news.words + news.recovered > 0 && unseen && !trickle) {
+    return open(RoundKind::follow_up, follow_up_depth(reached, news, pace));
+  }
+  if (waiting) return true;
+  return can_deepen && open(RoundKind::deepen, std::min(limit, next_depth(state.depth, pace)));
+}
+
+void finish_round(RecoveryState& state, const Yields& found) {
+  const auto [kind, depth, horizon] = state.open.back();
+  state.open.pop_back();
+  if (kind == RoundKind::catch_up) {
+    state.new_depth = depth;
+    state.new_target = horizon.target;
+    if (depth >= state.depth) state.deep_target = horizon.target;
+    return;
+  }
+  state.followed.name = std::max(state.followed.name, horizon.name);
+  state.followed.round = std::max(state.followed.round, horizon.round);
+  if (kind == RoundKind::follow_up) return;
+  state.depth = depth;
+  state.deep_target = horizon.target;
+  for (auto& [strategy, yield] : state.yields) yield /= 4;
+  for (const auto& [strategy, count] : found) state.yields[strategy] += count;
+}
+
+double share_of_steps(std::string_view strategy, const Yields& yields) {
+  const auto merit = [&](std::string_view name) {
+    const auto yield = yields.find(name);
+    return std::sqrt(0.25 + (yield == yields.end() ? 0 : yield->second));
+  };
+  double all = 0;
+  for (const Strategy& each : strategies()) all += merit(each.name);
+  return merit(strategy) / all;
+}
+
+}  // namespace unhash

@@ -1,0 +1,103 @@
+#include "search/strategies/shared_heads.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <set>
+
+#include "dictionary/words.h"
+
+namespace unhash {
+namespace {
+
+constexpr double steps_per_peel = 30;
+constexpr double most_peels = 1.6e7;
+
+struct Peeled {
+  std::uint64_t head;
+  std::uint32_t tail;
+  std::uint32_t goal;
+
+  auto operator<=>(const Peeled&) const = default;
+};
+
+// The values that occur more than once, and a few that do not, in order.
+std::vector<Peeled> repeats_among(const std::vector<std::uint64_t>& heads, std::size_t tails) {
+  const int bits = std::bit_width(heads.size()) + 3;
+  const auto slot = [&](std::uint64_t head) { return head * 0x9E3779B97F4A7C15 >> (64 - bits); };
+  std::vector<bool> once(std::size_t{1} << bits);
+  std::vector<bool> twice(once.size());
+  for (const std::uint64_t head : heads) {
+    if (once[slot(head)]) twice[slot(head)] = true;
+    once[slot(head)] = true;
+  }
+  std::vector<Peeled> repeats;
+  for (std::size_t i = 0; i < heads.size(); ++i) {
+    if (!twice[slot(heads[i])]) continue;
+    repeats.push_back(
+        {heads[i], static_cast<std::uint32_t>(i % tails), static_cast<std::uint32_t>(i / tails)});
+  }
+  std::ranges::sort(repeats);
+  return repeats;
+}
+
+// Tails that all start with one word repeat a family whose head goes on through that word.
+bool part_ways(std::span<const Peeled> family, const Fragments& tails) {
+  const auto first_word = [&](const Peeled& member) {
+    const std::string_view tail = tails[member.tail];
+    const std::vector<Word> words = words_of(tail);
+    return words.empty() ? tail : tail.substr(0, words.front().end);
+  };
+  return std::ranges::any_of(family, [&](const Peeled& member) {
+    return first_word(member) != first_word(family.front());
+  });
+}
+
+}  // namespace
+
+std::vector<Goal> shared_heads(const Scheme& scheme, std::span<const Goal> goals,
+                               const Fragments& tails, double steps, const Workers& workers) {
+  const auto goal_count = static_cast<double>(goals.size());
+  // n peels give n² / 2^(bits + 1) chance pairs, which should be few beside the goals.
+  const double peels = std::min({steps / steps_per_peel, most_peels,
+                                 std::sqrt(std::ldexp(goal_count / 2, scheme.function.bits))});
+  const auto tail_count =
+      static_cast<std::uint32_t>(std::min<double>(tails.size(), peels / goal_count));
+  if (tail_count < 2) return {};
+  std::vector<std::string> encoded;
+  for (std::uint32_t i = 0; i < tail_count; ++i)
+    encoded.push_back(scheme.spelling.encode(tails[i]));
+  std::vector<std::uint64_t> heads(goals.size() * tail_count);
+  workers.for_each(goals.size(), [&](std::size_t goal) {
+    for (std::uint32_t tail = 0; tail < tail_count; ++tail) {
+      heads[goal * tail_count + tail] =
+          peel_suffix(scheme.function, goals[goal].value, encoded[tail]);
+    }
+  });
+
+  const std::vector<Peeled> repeats = repeats_among(heads, tail_count);
+  std::vector<std::span<const Peeled>> families;
+  for (std::size_t first = 0, last = 0; first < repeats.size(); first = last) {
+    while (last < repeats.size() && repeats[last].head == repeats[first].head) ++last;
+    const std::span family(&repeats[first], last - first);
+    if (family.size() > 1 && part_ways(family, tails)) families.push_back(family);
+  }
+  // Families nest. The largest has the shortest head, and finding it leads to the others.
+  std::ranges::stable_sort(families, std::greater{}, &std::span<const Peeled>::size);
+  std::vector<bool> claimed(goals.size());
+  std::vector<Goal> found;
+  for (const std::span<const Peeled> family : families) {
+    if (std::ranges::all_of(family, [&](const Peeled& member) { return claimed[member.goal]; }))
+      continue;
+    for (const Peeled& member : family) claimed[member.goal] = true;
+    // Where a match may be chance, weighing needs to see that it has relatives.
+    for (const Peeled& member : family.first(scheme.function.bits < 48 ? 2 : 1)) {
+      const Goal& goal = goals[member.goal];
+      found.push_back(
+          {member.head, goal.target, goal.prefix, std::string(tails[member.tail]) + goal.suffix});
+    }
+  }
+  return found;
+}
+
+}  // namespace unhash

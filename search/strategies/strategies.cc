@@ -1,0 +1,139 @@
+#include "search/strategies/strategies.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "dictionary/frames.h"
+#include "dictionary/guesses.h"
+#include "search/strategies/shared_heads.h"
+
+namespace unhash {
+namespace {
+
+static_assert(frame_hole == Fill::hole);
+
+// From this width on, a whole space brings so few chance matches that its size is evidence.
+constexpr int wide_hash = 48;
+// Weighing a match takes as long as this many steps.
+constexpr double steps_per_match = 8000;
+constexpr double most_matches_per_space = 4000;
+
+// Which kinds of fragment a space puts together. A join meets in the middle, between the two.
+struct Recipe {
+  std::vector<Piece> heads;
+  std::vector<Piece> tails;
+
+  bool fills() const { return heads[0] == Piece::frame || heads[0] == Piece::number_frame; }
+};
+
+Budget budget_for(const Brief& brief, std::size_t goal_count, double steps) {
+  const HashFunction& function = brief.scheme.scheme.function;
+  const auto goals = static_cast<double>(goal_count);
+  double matches = std::min(steps / steps_per_match, most_matches_per_space);
+  // A second hash weeds most of them out before they are weighed.
+  if (brief.scheme.scheme.layout != Layout::whole) matches *= 8;
+  return {steps, goals, std::ldexp(matches / goals, function.bits), runs_backwards(function)};
+}
+
+void add_task(const Brief& brief, const std::vector<Goal>& goals, Space space,
+              std::vector<Task>& tasks) {
+  if (space.size() == 0) return;
+  Task& task =
+      tasks.emplace_back(Task{.scheme = brief.scheme, .space = std::move(space), .goals = goals});
+  if (brief.scheme.scheme.function.bits < wide_hash) return;
+  // What each of the subject's targets has been tried against, on average.
+  task.pattern_size =
+      static_cast<double>(task.space.size()) * std::ssize(goals) / std::ssize(brief.subject.goals);
+}
+
+// In a follow-up round each recipe is used twice, with fresh heads and with fresh tails.
+std::vector<Task> follow_recipes(const Brief& brief, const std::vector<Goal>& goals,
+                                 const std::vector<Recipe>& recipes) {
+  const Vocabulary& vocabulary = brief.vocabulary;
+  const int uses = vocabulary.fresh ? 2 : 1;
+  const Budget budget = budget_for(brief, goals.size(), brief.steps / std::ssize(recipes) / uses);
+  const auto chain_of = [&](const std::vector<Piece>& kinds) {
+    Chain chain;
+    for (const Piece kind : kinds) chain.push_back((*vocabulary.all)[kind]);
+    return chain;
+  };
+  std::vector<Task> tasks;
+  for (const Recipe& recipe : recipes) {
+    for (int use = 0; use < uses; ++use) {
+      Chain heads = chain_of(recipe.heads);
+      Chain tails = chain_of(recipe.tails);
+      if (vocabulary.fresh && use == 0) heads.front() = (*vocabulary.fresh)[recipe.heads.front()];
+      if (vocabulary.fresh && use == 1) {
+        if (tails.empty()) continue;
+        tails.back() = (*vocabulary.fresh)[recipe.tails.back()];
+      }
+      add_task(
+          brief, goals,
+          recipe.fills() ? cover_frames(heads[0], tails[0], budget) : cover(heads, tails, budget),
+          tasks);
+    }
+  }
+  return tasks;
+}
+
+Strategy by_recipes(std::string_view name, std::vector<Recipe> recipes) {
+  return {name, [recipes = std::move(recipes)](const Brief& brief) {
+            return follow_recipes(brief, brief.subject.goals, recipes);
+          }};
+}
+
+std::vector<Task> family_tasks(const Brief& brief) {
+  using enum Piece;
+  const Scheme& scheme = brief.scheme.scheme;
+  if (brief.vocabulary.fresh || !runs_backwards(scheme.function)) return {};
+  const std::vector<Goal> goals = shared_heads(
+      scheme, brief.subject.goals, *(*brief.vocabulary.all)[tail], brief.steps, brief.workers);
+  if (goals.empty()) return {};
+  return follow_recipes(brief, goals,
+                        {{{head}, {phrase}},
+                         {{head, phrase}, {link}},
+                         {{head, phrase}, {link, link}},
+                         {{head, short_word}, {short_word}}});
+}
+
+std::vector<Task> guess_tasks(const Brief& brief) {
+  constexpr double steps_per_draw = 2000;
+  constexpr std::uint64_t bytes_per_draw = 4000;
+  const Vocabulary& vocabulary = brief.vocabulary;
+  if (vocabulary.fresh) return {};
+  const auto draws = std::min(static_cast<std::uint64_t>(brief.steps / steps_per_draw),
+                              brief.options.memory / bytes_per_draw);
+  Guesses guesses = draw_guesses(vocabulary.given, vocabulary.recovered, draws, brief.options.seed,
+                                 brief.round, brief.options.sort_device);
+  const std::vector<Goal>& goals = brief.subject.goals;
+  std::vector<Task> tasks;
+  add_task(brief, goals,
+           cover({std::make_shared<Fragments>(std::move(guesses.heads))},
+                 {std::make_shared<Fragments>(std::move(guesses.rests))},
+                 budget_for(brief, goals.size(), brief.steps)),
+           tasks);
+  return tasks;
+}
+
+}  // namespace
+
+std::span<const Strategy> strategies() {
+  using enum Piece;
+  static const std::vector<Strategy> all = {
+      by_recipes("directory-name",
+                 {{{directory}, {base_name}}, {{stem}, {extension}}, {{variant}, {}}}),
+      by_recipes("splices", {{{head}, {rest}}}),
+      by_recipes("numbers", {{{number_frame}, {number}}, {{number_head, number}, {number_tail}}}),
+      by_recipes("edits", {{{frame}, {word}}}),
+      by_recipes("head-word-tail", {{{head, phrase}, {tail}}}),
+      {"families", family_tasks},
+      by_recipes("two-words", {{{head, phrase}, {link, tail}}, {{head, phrase, link}, {tail}}}),
+      by_recipes("short-names",
+                 {{{head, short_word}, {tail}}, {{head, short_word}, {short_word, tail}}}),
+      {"guesses", guess_tasks},
+  };
+  return all;
+}
+
+}  // namespace unhash

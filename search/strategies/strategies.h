@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "search/strategies/cover.h"
+#include "search/strategies/vocabulary.h"
+
+namespace unhash {
+
+// All that a strategy has to go on in one round, for one subject.
+struct Brief {
+  const StoredScheme& scheme;
+  const Subject& subject;
+  const Vocabulary& vocabulary;
+  const RecoveryOptions& options;
+  const Workers& workers;
+  std::int64_t round;
+  double steps;
+};
+
+// A strategy computes no hash of a name: it describes spaces.
+struct Strategy {
+  std::string_view name;
+  std::function<std::vector<Task>(const Brief&)> tasks;  // Their strategy is left for the caller.
+};
+
+// In the order they run: the cheap and the narrow first.
+std::span<const Strategy> strategies();
+
+}  // namespace unhash

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "dictionary/lexicon.h"
+#include "search/corpus.h"
+#include "search/task.h"
+
+namespace unhash {
+
+// The part of a name that a search spells.
+enum class View : std::uint8_t { path, stem, directory };
+
+// Goals that all want the same part of a name.
+struct Subject {
+  View view = View::path;
+  std::vector<Goal> goals;
+};
+
+// What is left to guess of the targets. Most schemes have one subject, the whole name. Where path
+// and name are hashed apart, a target in a known directory needs only its stem, and a target with a
+// known stem only its directory. `names` are all that the round knows.
+std::vector<Subject> subjects_for(const Corpus& corpus, std::span<const Target> targets,
+                                  std::span<const std::string> names);
+
+std::string_view part_in(View view, std::string_view path);
+
+}  // namespace unhash

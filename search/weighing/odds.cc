@@ -1,0 +1,148 @@
+#include "search/weighing/odds.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "dictionary/logarithm.h"
+
+namespace unhash {
+namespace {
+
+// Pricing stops at odds this long, which not even a family could make good.
+constexpr float hopeless = 14;
+
+// Some of the open targets follow no pattern that the game has shown, so only half count towards K.
+constexpr float open_share = 0.5F;
+
+float hidden_per_open(double hidden, double open) {
+  return std::min(log_bits(hidden / std::max(open, 1.0)), 4.0F);
+}
+
+std::string class_of(std::string_view directory, std::string_view extension,
+                     std::size_t length = 0) {
+  return fmt::format("{}\n{}\n{}", directory, extension, length);
+}
+
+}  // namespace
+
+Odds::Odds(const Corpus& corpus, const NameModel& model, std::span<const Target> open,
+           SideEvidence side_evidence)
+    : corpus_(corpus),
+      model_(model),
+      side_evidence_(std::move(side_evidence)),
+      hidden_per_open_(hidden_per_open(std::ssize(corpus.recovered) + open_share * std::ssize(open),
+                                       std::ssize(open))) {
+  if (corpus.scheme.scheme.layout == Layout::whole) return;
+  std::vector<std::string> names;
+  for (const auto* lessons : {&corpus.given, &corpus.recovered}) {
+    for (const Lesson& lesson : *lessons) {
+      names.push_back(lesson.text);
+      stems_.add(base_name_of(corpus.path_of(lesson.text)));
+      directories_.add(directory_of(lesson.text));
+    }
+  }
+  for (const Lesson& lesson : corpus.recovered) {
+    hidden_by_directory_.add(class_of(directory_of(lesson.text), extension_of(lesson.text)));
+  }
+  const Placer placer(corpus.scheme.scheme, names);
+  for (const Target& target : open) {
+    std::optional<Deduction> deduction = placer.deduce(target.key);
+    if (!deduction) continue;
+    for (const auto& [directory, length] : deduction->placements) {
+      hidden_by_directory_.add(class_of(directory, deduction->extension), open_share);
+      open_by_length_.add(class_of(directory, deduction->extension, length));
+    }
+    deductions_.emplace(target.key, std::move(*deduction));
+  }
+}
+
+void Odds::assess(Lead& lead) const {
+  const Scheme& scheme = corpus_.scheme.scheme;
+  if (scheme.layout == Layout::whole) {
+    lead.evidence =
+        scheme.function.bits + hidden_per_open_ + side_evidence_.bits(lead.target(), lead.name());
+    lead.price = model_.price(lead.name(), lead.evidence + hopeless);
+  } else if (const auto deduction = deductions_.find(lead.key);
+             deduction != deductions_.end() &&
+             std::ranges::count(deduction->second.placements, directory_of(lead.name()),
+                                &Placement::directory) > 0) {
+    assess_placed(lead, deduction->second);
+  } else {
+    assess_in_new_directory(lead);
+  }
+  lead.odds = lead.evidence - lead.price.cost;
+}
+
+// The hashes gave the directory and the length away, so only the stem's hash is a test.
+void Odds::assess_placed(Lead& lead, const Deduction& deduction) const {
+  const std::string_view path = corpus_.path_of(lead.name());
+  const std::string_view directory = directory_of(path);
+  const float bits = corpus_.scheme.scheme.function.bits;
+  lead.price = model_.price(path, 2 * bits + hopeless);
+  const float directory_cost =
+      directory.empty() ? log_bits((directories_.total() + 1) / (directories_.weight_of("") + 1))
+                        : std::min(lead.price.prefix_costs[directory.size()],
+                                   log_bits(4 * directories_.total() + 4));
+  const std::size_t length = directory.empty() ? 0 : path.size() - directory.size();
+  lead.evidence =
+      bits + directory_cost +
+      hidden_per_open(hidden_by_directory_.weight_of(class_of(directory, deduction.extension)),
+                      open_by_length_.weight_of(class_of(directory, deduction.extension, length)));
+}
+
+// The stem and the directory each pass a test of their own, and either may have done so by chance.
+void Odds::assess_in_new_directory(Lead& lead) const {
+  const std::string_view path = corpus_.path_of(lead.name());
+  const std::string_view stem = base_name_of(path);
+  const float bits = corpus_.scheme.scheme.function.bits;
+  lead.price = model_.price(path);
+  const std::vector<float>& costs = lead.price.prefix_costs;
+  float stem_cost =
+      std::min(costs.back() - costs[path.size() - stem.size()], model_.price(stem).cost);
+  if (const float uses = stems_.weight_of(stem); uses > 0) {
+    stem_cost = log_bits(stems_.total() / uses);
+  }
+  lead.evidence = bits + std::min(stem_cost, lead.price.cost - stem_cost);
+}
+
+void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_t open_targets) {
+  const auto space_of = [](const Lead& lead) {
+    const Match& match = lead.belief.match;
+    return std::tuple<std::string_view, std::string_view, double>(match.strategy, match.source,
+                                                                  match.pattern_size);
+  };
+  std::map<decltype(space_of(leads[0])), double> matched;
+  for (std::size_t i = 0; i < leads.size(); ++i) {
+    const bool repeat = i > 0 && leads[i - 1].target() == leads[i].target();
+    matched[space_of(leads[i])] += repeat ? 0 : 1;
+  }
+  for (auto first = leads.begin(); first != leads.end();) {
+    const auto last = std::find_if(
+        first, leads.end(), [&](const Lead& lead) { return lead.target() != first->target(); });
+    // Fitting a space cannot choose between rivals, so they share the credit as the model would.
+    float together = -std::numeric_limits<float>::max();
+    for (const Lead& lead : std::span(first, last)) together = -either_cost(-together, -lead.odds);
+    for (Lead& lead : std::span(first, last)) {
+      const double size = lead.belief.match.pattern_size;
+      if (size == 0) continue;
+      const double chance =
+          std::ldexp(size * static_cast<double>(open_targets), -scheme.function.bits);
+      // Matches beyond those that chance explains are real. Failing that, half a name is expected.
+      const double real =
+          std::max(0.5, matched[space_of(lead)] - 1 - chance - 3 * std::sqrt(chance));
+      const float odds = log_bits(real / chance) + lead.odds - together;
+      if (odds > std::max(lead.odds, 0.0F)) {
+        lead.remark = fmt::format(
+            "Its search was small enough to expect only {:.2g} chance matches.", chance);
+      }
+      lead.odds = -either_cost(-lead.odds, -odds);
+    }
+    first = last;
+  }
+}
+
+}  // namespace unhash

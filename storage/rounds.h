@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "storage/beliefs.h"
+
+// Where recovery has got to. rounds.sql explains the fields.
+namespace unhash {
+
+enum class RoundKind : std::uint8_t {
+  deepen,     // Every target against larger spaces than before.
+  follow_up,  // Every target against what the newest names added to the dictionary.
+  catch_up,   // The newest targets against spaces as large as the others have met.
+};
+
+struct RoundPlan {
+  RoundKind kind = RoundKind::deepen;
+  double depth = 0;
+  Horizon horizon;  // Its round is this one's number.
+};
+
+using Yields = std::map<std::string, double, std::less<>>;
+
+struct RecoveryState {
+  std::int64_t rounds = 0;
+  double depth = 0;
+  TargetId deep_target = 0;
+  double new_depth = 0;
+  TargetId new_target = 0;
+  Horizon followed;
+  // The last is under way. A deepening round may wait beneath it.
+  std::vector<RoundPlan> open;
+  Yields yields;
+};
+
+RecoveryState load_recovery(const Database& database);
+void save_recovery(Database& database, const RecoveryState& state);
+
+// What has come in since a horizon.
+struct News {
+  Horizon horizon;         // Of all that there is now.
+  std::int64_t given = 0;  // Known names and examples.
+  std::int64_t words = 0;
+  std::int64_t recovered = 0;
+  std::int64_t older = 0;  // The names and examples that were there before.
+  std::int64_t open_targets = 0;
+};
+
+// Examples and words that no round has had yet are given to `next_round`.
+News news_since(Database& database, const Horizon& horizon, std::int64_t next_round);
+
+// Lets the names accepted in a round that is still open count like any other.
+void confirm_previewed(Database& database);
+
+}  // namespace unhash
