@@ -4,47 +4,39 @@
 #include <exception>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "ingest/archives/format.h"
 
 namespace unhash {
 namespace {
 
+// MPQ is last, as it may be found deep inside another archive.
 const std::vector<ArchiveFormat>& archive_formats() {
-  static const std::vector<ArchiveFormat> all = {sine_mora_format()};
+  static const std::vector<ArchiveFormat> all = {
+      riot_wad_format(),   re_engine_format(),     cyberpunk_format(), bhd5_format(),
+      wwise_bank_format(), wwise_package_format(), jagex_format(),     js5_format(),
+      mix_format(),        sine_mora_format(),     mpq_format()};
   return all;
 }
 
-// In any encoding that a list may have. Every header holds a small number, which text cannot.
-bool starts_as_text(const Source& file) {
-  const std::string head = file.peek(0, 512);
+// In any encoding that a list may have. A header holds small numbers, which text cannot.
+bool could_be_text(std::string_view head) {
   if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
   const auto is_control = [](char c) { return c > 0 && c < ' ' && (c < '\t' || c > '\r'); };
   return std::ranges::none_of(head, is_control) &&
-         head.find(std::string(3, '\0')) == std::string::npos;
+         head.find(std::string_view("\0\0", 2)) == std::string_view::npos;
 }
 
 // Whether the user, who named this file, evidently takes it for one of this format.
 bool is_meant_as(const ArchiveFormat& format, const Source& file, const ArchiveOptions& options) {
   if (options.walking) return false;
-  if (!starts_as_text(file)) {
-    return has_extension(file, format.extensions) ||
-           std::ranges::count(format.schemes, options.scheme) > 0;
-  }
+  const std::string head = file.peek(0, 512);
+  const bool named_so = has_extension(file, format.extensions);
   // The stump of a header can pass for text, but has no line.
-  return has_extension(file, format.extensions) &&
-         file.peek(0, 512).find('\n') == std::string::npos;
+  if (could_be_text(head)) return named_so && head.find('\n') == std::string::npos;
+  return named_so || std::ranges::count(format.schemes, options.scheme) > 0;
 }
 
 }  // namespace
-
-bool has_extension(const Source& file, const std::vector<std::string_view>& extensions) {
-  return std::ranges::count(extensions, to_lower(extension_of(file.name()))) > 0;
-}
-
-Source stored_bytes(const Source& file, const ArchiveEntry& entry) {
-  return file.part(entry.offset.value_or(0), entry.stored_size.value_or(0), "a member");
-}
 
 std::optional<Archive> open_archive(const Source& file, const ArchiveOptions& options) {
   for (const ArchiveFormat& format : archive_formats()) {
@@ -53,9 +45,10 @@ std::optional<Archive> open_archive(const Source& file, const ArchiveOptions& op
   std::exception_ptr damage;
   for (const ArchiveFormat& format : archive_formats()) {
     const bool meant = is_meant_as(format, file, options);
-    if (!meant && !format.may_be_unmarked) continue;
+    if (!meant && format.is_credible == nullptr) continue;
     try {
-      return format.read(file, options);
+      Archive archive = format.read(file, options);
+      if (meant || format.is_credible(file, archive)) return archive;
     } catch (const InputError&) {
       if (meant && !damage) damage = std::current_exception();
     }

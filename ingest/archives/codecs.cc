@@ -7,6 +7,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <new>
@@ -17,6 +18,8 @@
 
 namespace unhash {
 namespace {
+
+constexpr std::string_view zstd_magic = "\x28\xB5\x2F\xFD";
 
 // What one call of a streaming decoder did.
 struct DecoderStep {
@@ -109,6 +112,20 @@ void unpack_zstd(const Source& packed, const Sink& sink) {
   });
 }
 
+void unpack_zstd_and_plain(const Source& packed, const Sink& sink) {
+  const std::string bytes = packed.bytes();
+  for (std::string_view rest = bytes; !rest.empty();) {
+    std::size_t size = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
+    if (rest.starts_with(zstd_magic) && ZSTD_isError(size) == 0) {
+      unpack_zstd(packed.part(bytes.size() - rest.size(), size, "a frame"), sink);
+    } else {
+      size = std::min(rest.find(zstd_magic, 1), rest.size());
+      sink(rest.substr(0, size));
+    }
+    rest.remove_prefix(size);
+  }
+}
+
 std::optional<std::string> try_lz4(const Source& packed, std::uint64_t size) {
   constexpr std::uint64_t best_ratio = 255;
   if (size > packed.size() * best_ratio) return std::nullopt;
@@ -137,6 +154,8 @@ void decode_as(Codec codec, const Source& packed, std::uint64_t size, const Sink
       return unpack_lz4(packed, size, codec == Codec::lz4_or_plain, sink);
     case Codec::zstd:
       return unpack_zstd(packed, sink);
+    case Codec::zstd_and_plain:
+      return unpack_zstd_and_plain(packed, sink);
     case Codec::deflate:
       return unpack_deflate(packed, -MAX_WBITS, sink);
     case Codec::zlib:

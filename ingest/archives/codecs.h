@@ -13,7 +13,8 @@ enum class Codec : std::uint8_t {
   lz4,           // One raw block.
   lz4_or_plain,  // For a format that does not say which.
   zstd,
-  deflate,  // With no wrapper.
+  zstd_and_plain,  // Frames, with runs of plain bytes between them.
+  deflate,         // With no wrapper.
   zlib,
   gzip,
   bzip2,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "ingest/archives/limits.h"
 
@@ -16,6 +17,14 @@ Cursor& Cursor::seek(std::uint64_t position) {
 
 Cursor& Cursor::skip(std::uint64_t size) {
   take(size, what_);
+  return *this;
+}
+
+Cursor& Cursor::expect(std::string_view magic, std::string_view kind) {
+  if (bytes(magic.size()) != magic) {
+    source_.fail(position_ - magic.size(),
+                 fmt::format("not {}: '{}' is missing", kind, printable(magic)));
+  }
   return *this;
 }
 

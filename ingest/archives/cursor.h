@@ -24,6 +24,9 @@ class Cursor {
   Cursor& seek(std::uint64_t position);
   Cursor& skip(std::uint64_t size);
 
+  // Fails unless `magic` comes next. `kind` is what the file would then be, as in "a Riot WAD".
+  Cursor& expect(std::string_view magic, std::string_view kind);
+
   // Valid until the next read.
   std::string_view bytes(std::size_t size);
   std::uint64_t integer(std::size_t size);

@@ -1,5 +1,7 @@
 // Sine Mora's .bin, after lab313ru/sine_mora_tools: records to the end of the file, each of five
 // numbers and then the contents. There is no magic and no count.
+#include <algorithm>
+
 #include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/format.h"
@@ -37,10 +39,41 @@ Archive read_sine_mora(const Source& file, const ArchiveOptions& /*options*/) {
   return archive;
 }
 
+// Hardly any other file has the hash of one of the game's extensions at this place.
+bool has_sine_mora_extension_hash(const Source& file) {
+  static const Scheme scheme = load_scheme(sine_mora_scheme);
+  if (!file.holds(8, 4)) return false;
+  const std::uint32_t stored = Cursor(file, "a record").seek(8).u32();
+  return std::ranges::any_of(scheme.extensions, [&](const std::string& extension) {
+    return scheme.hash(extension) == stored;
+  });
+}
+
+// Tables of small numbers can add up by accident, but they do not look like hashes.
+bool is_credible_sine_mora(const Source& file, const Archive& archive) {
+  const auto has_hashes = [](const ArchiveEntry& entry) {
+    const std::uint32_t name = entry.key.hash;
+    return entry.key.hash >> 48 != 0 && name >> 16 != 0 && entry.key.extension >> 16 != 0;
+  };
+  const auto has_lz4_sizes = [](const ArchiveEntry& entry) {
+    const std::uint64_t size = entry.size.value_or(0);
+    const std::uint64_t stored = entry.stored_size.value_or(0);
+    return size <= stored * 255 && stored <= size + size / 255 + 16;
+  };
+  const std::size_t hashed = std::ranges::count_if(archive.entries, has_hashes);
+  return hashed > archive.entries.size() / 2 &&
+         std::ranges::all_of(archive.entries, has_lz4_sizes) &&
+         (archive.entries.size() > 1 || has_extension(file, {"bin"}));
+}
+
 }  // namespace
 
 ArchiveFormat sine_mora_format() {
-  return {nullptr, read_sine_mora, true, {"bin"}, {sine_mora_scheme}};
+  return {{"bin"},
+          {sine_mora_scheme},
+          read_sine_mora,
+          has_sine_mora_extension_hash,
+          is_credible_sine_mora};
 }
 
 }  // namespace unhash

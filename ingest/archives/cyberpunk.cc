@@ -1,0 +1,97 @@
+// Cyberpunk 2077's .archive, after WolvenKit/WolvenKit.
+#include <fmt/core.h>
+
+#include "ingest/archives/codecs.h"
+#include "ingest/archives/cursor.h"
+#include "ingest/archives/format.h"
+#include "ingest/archives/limits.h"
+
+namespace unhash {
+namespace {
+
+constexpr std::string_view cyberpunk_scheme = "cyberpunk";
+
+// A member is a run of segments. Running totals give its sizes in one step.
+struct CyberpunkSegment {
+  std::uint64_t offset = 0;
+  std::uint64_t stored_before = 0;
+  std::uint64_t size_before = 0;
+};
+
+// The last is not a segment, and only closes the totals.
+std::vector<CyberpunkSegment> read_cyberpunk_segments(const Source& file, Cursor table) {
+  std::vector<CyberpunkSegment> segments(1);
+  while (!table.at_end()) {
+    const std::uint64_t offset = segments.back().offset = table.u64();
+    const std::uint32_t stored_size = table.u32();
+    file.part(offset, stored_size, "a member");
+    segments.push_back({0, segments.back().stored_before + stored_size,
+                        segments.back().size_before + table.u32()});
+  }
+  return segments;
+}
+
+ArchiveEntry read_cyberpunk_row(Cursor& table, const std::vector<CyberpunkSegment>& segments) {
+  const Key key{table.u64()};
+  const std::uint64_t first = table.skip(12).u32();
+  const std::uint32_t end = table.u32();
+  if (first > end || end >= segments.size()) table.fail("an entry's segments do not exist");
+  table.skip(28);
+  return {key,
+          cyberpunk_scheme,
+          segments[first].offset,
+          segments[end].stored_before - segments[first].stored_before,
+          segments[end].size_before - segments[first].size_before,
+          "",
+          first << 32 | end};
+}
+
+// Mod tools put them after the header.
+void add_cyberpunk_names(Archive& archive, const Source& file) {
+  constexpr std::uint64_t place = 0xAC;
+  if (!file.has_at(place, "SRXL")) return;
+  Cursor block(file, "the list of names");
+  const std::uint32_t size = block.seek(place + 8).u32();
+  if (block.u32() != size) file.fail(place, "Oodle compression is not supported");
+  add_names(archive, block.skip(4).take(size, "the list of names").bytes(), {"\0", 1});
+}
+
+void read_cyberpunk_member(const Source& file, const std::vector<CyberpunkSegment>& segments,
+                           const ArchiveEntry& entry, const Sink& sink) {
+  if (entry.stored_size != entry.size) {
+    file.fail(entry.offset.value_or(0), "Oodle compression is not supported");
+  }
+  limit_unpacked_size(file, entry.size.value_or(0), most_member_bytes);
+  for (std::uint32_t i = entry.storage >> 32; i < static_cast<std::uint32_t>(entry.storage); ++i) {
+    const std::uint64_t size = segments[i + 1].stored_before - segments[i].stored_before;
+    file.part(segments[i].offset, size, "a member").stream(sink);
+  }
+}
+
+Archive read_cyberpunk(const Source& file, const ArchiveOptions& /*options*/) {
+  Cursor header(file, "the archive's header");
+  Archive archive{fmt::format("Cyberpunk {}", header.expect("RDAR", "a Cyberpunk archive").u32())};
+  const std::uint64_t index_offset = header.u64();
+  Cursor index(file.part(index_offset, header.u32(), "the index"), "the index");
+  const std::uint32_t file_count = index.skip(16).u32();
+  const std::uint32_t segment_count = index.u32();
+  Cursor table = index.skip(4).rows(file_count, 56, "the table of files");
+  auto segments = read_cyberpunk_segments(file, index.rows(segment_count, 16, "the segments"));
+  while (!table.at_end()) archive.entries.push_back(read_cyberpunk_row(table, segments));
+  read_optional(archive, "its names", [&] { add_cyberpunk_names(archive, file); });
+  archive.read = [file, segments = std::move(segments)](const ArchiveEntry& entry, std::string_view,
+                                                        const Sink& sink) {
+    read_cyberpunk_member(file, segments, entry, sink);
+  };
+  return archive;
+}
+
+}  // namespace
+
+ArchiveFormat cyberpunk_format() {
+  return {{"archive"}, {cyberpunk_scheme}, read_cyberpunk, [](const Source& file) {
+            return file.has_at(0, "RDAR");
+          }};
+}
+
+}  // namespace unhash

@@ -1,0 +1,70 @@
+#include "ingest/archives/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "ingest/archives/codecs.h"
+#include "ingest/archives/limits.h"
+#include "storage/records.h"
+
+namespace unhash {
+
+bool has_extension(const Source& file, const std::vector<std::string_view>& extensions) {
+  return std::ranges::count(extensions, to_lower(extension_of(file.name()))) > 0;
+}
+
+Source companion(const Source& file, std::string_view extension) {
+  return Source(std::filesystem::path(file.name()).replace_extension(extension));
+}
+
+Source stored_bytes(const Source& file, const ArchiveEntry& entry) {
+  return file.part(entry.offset.value_or(0), entry.stored_size.value_or(0), "a member");
+}
+
+void add_member(Archive& archive, const Source& file, ArchiveEntry entry) {
+  if (entry.stored_size != 0) stored_bytes(file, entry);
+  archive.entries.push_back(std::move(entry));
+}
+
+MemberReader plain_members(const Source& file) {
+  return [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
+    unpack(Codec::plain, stored_bytes(file, entry), entry.size, sink);
+  };
+}
+
+const ArchiveEntry* entry_named(const Archive& archive, std::string_view scheme,
+                                std::string_view name) {
+  const auto found =
+      std::ranges::find(archive.entries, load_scheme(scheme).key(name), &ArchiveEntry::key);
+  return found == archive.entries.end() ? nullptr : &*found;
+}
+
+std::string contents_of(const Archive& archive, const Source& file, const ArchiveEntry& entry,
+                        std::string_view name) {
+  limit_unpacked_size(file.from(entry.offset.value_or(0), "a member"), entry.size.value_or(0),
+                      most_bytes_held);
+  std::string contents;
+  archive.read(entry, name, [&](std::string_view piece) { contents += piece; });
+  return contents;
+}
+
+void add_names(Archive& archive, std::string_view list, std::string_view separators) {
+  while (!list.empty() && archive.names.size() < most_archive_entries) {
+    const std::string_view name = list.substr(0, list.find_first_of(separators));
+    if (!name.empty() && name.size() <= longest_name) archive.names.emplace_back(name);
+    list.remove_prefix(std::min(name.size() + 1, list.size()));
+  }
+}
+
+void read_optional(Archive& archive, std::string_view loss, const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    archive.warnings.push_back(fmt::format("{}; going on without {}", error.what(), loss));
+  }
+}
+
+}  // namespace unhash

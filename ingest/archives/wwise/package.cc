@@ -1,0 +1,97 @@
+// Wwise file packages (.pck), after bnnm/wwiser-utils. Banks and external sources are keyed by
+// hashes of their names; streams are keyed by media ids, and are left out.
+#include <algorithm>
+
+#include "ingest/archives/cursor.h"
+#include "ingest/archives/format.h"
+#include "ingest/archives/wwise/bank.h"
+
+namespace unhash {
+namespace {
+
+constexpr std::string_view wwise_external_scheme = "wwise-64";
+
+// Older packages number their languages, and newer ones hash them.
+void add_package_languages(Archive& archive, Cursor section) {
+  if (section.at_end()) return;
+  const Scheme scheme = load_scheme(wwise_scheme);
+  for (Cursor rows = section.rows(section.u32(), 8, "the languages"); !rows.at_end();) {
+    section.seek(rows.u32());
+    const Key id{rows.u32()};
+    std::string name(section.bytes(std::min<std::uint64_t>(section.remaining(), 128)));
+    const bool wide = name.find('\0') < 2;
+    name.resize(std::min(name.size(), name.find(std::string(wide ? 2 : 1, '\0'))));
+    std::erase(name, '\0');
+    if (scheme.key(name) != id) continue;
+    archive.entries.push_back({.key = id, .scheme = wwise_scheme, .detail = "language"});
+    archive.names.push_back(name);
+  }
+}
+
+std::vector<ArchiveEntry> read_package_files(const Source& file, Cursor section,
+                                             std::string_view scheme, std::string_view kind) {
+  const std::uint32_t count = section.at_end() ? 0 : section.u32();
+  if (count == 0) return {};
+  limit_entries(section, count);
+  const std::uint64_t row_size = section.remaining() / count;
+  if (row_size != 20 && row_size != 24) section.fail("the rows of a table have an unknown size");
+  const std::size_t id_size = scheme == wwise_external_scheme ? row_size - 16 : 4;
+  Archive files;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    ArchiveEntry entry{
+        .key = {section.integer(id_size)}, .scheme = scheme, .detail = std::string(kind)};
+    const std::uint64_t block_size = std::max(section.u32(), 1U);
+    entry.size = entry.stored_size = section.integer(row_size - 12 - id_size);
+    entry.offset = section.u32() * block_size;
+    section.skip(4);
+    add_member(files, file, std::move(entry));
+  }
+  return std::move(files.entries);
+}
+
+// Many games ship their banks only inside packages.
+void add_package_banks(Archive& archive, const Source& file,
+                       const std::vector<ArchiveEntry>& banks) {
+  std::uint64_t total = 0;
+  for (const ArchiveEntry& bank : banks) {
+    archive.entries.push_back(bank);
+    // Banks that overlap could make a small file cost without end.
+    if ((total += bank.stored_size.value_or(0)) > file.size()) continue;
+    read_optional(archive, "the rest of that bank",
+                  [&] { add_bank_objects(archive, stored_bytes(file, bank)); });
+  }
+}
+
+Archive read_package(const Source& file, const ArchiveOptions& /*options*/) {
+  const bool big = file.has_at(8, {"\0", 1});
+  Cursor start(file, "the package's header", big ? std::endian::big : std::endian::little);
+  const std::uint32_t size = start.expect("AKPK", "a Wwise package").u32();
+  Cursor header = start.section(size, "the package's header");
+  const std::uint64_t languages = header.skip(4).u32();
+  const std::uint64_t banks = header.u32();
+  const std::uint64_t streams = header.u32();
+  const std::uint64_t externals = languages + banks + streams + 16 < size ? header.u32() : 0;
+
+  Archive archive{"PCK"};
+  const auto files = [&](std::uint64_t bytes, std::string_view scheme, std::string_view kind) {
+    return read_package_files(file, header.section(bytes, "a table of files"), scheme, kind);
+  };
+  add_package_languages(archive, header.section(languages, "the languages"));
+  add_package_banks(archive, file, files(banks, wwise_scheme, "bank"));
+  files(streams, wwise_scheme, "stream");  // Read only to notice a truncated file.
+  for (ArchiveEntry& entry : files(externals, wwise_external_scheme, "external source")) {
+    archive.entries.push_back(std::move(entry));
+  }
+  archive.read = plain_members(file);
+  return archive;
+}
+
+}  // namespace
+
+ArchiveFormat wwise_package_format() {
+  return {{"pck"}, {wwise_external_scheme}, read_package, [](const Source& file) {
+            return file.has_at(0, "AKPK");
+          }};
+}
+
+}  // namespace unhash
