@@ -26,15 +26,18 @@ std::vector<ProvisionalName> provisional_names(const Database& database, std::st
   return names;
 }
 
-std::size_t weigh_afresh(Database& database, std::string_view pattern, RunId run, bool complete,
-                         const std::function<std::size_t()>& weigh) {
-  const std::vector<ProvisionalName> earlier = provisional_names(database, pattern);
+std::vector<ProvisionalName> withdraw_provisional(Database& database, std::string_view pattern) {
+  std::vector<ProvisionalName> names = provisional_names(database, pattern);
   Statement demote(database,
                    "UPDATE target_names SET status = 'candidate' WHERE target = ?1 AND name = ?2");
-  for (const ProvisionalName& one : earlier) demote.with(one.target.id, one.name).run();
+  for (const ProvisionalName& one : names) demote.with(one.target.id, one.name).run();
+  return names;
+}
 
+std::size_t weigh_afresh(Database& database, std::string_view pattern, RunId run, bool complete,
+                         const std::function<std::size_t()>& weigh) {
+  const std::vector<ProvisionalName> earlier = withdraw_provisional(database, pattern);
   std::size_t accepted = weigh();
-
   Statement uncredit(database, R"(
       UPDATE run_strategies SET found = found - 1 WHERE run = ?3 AND strategy IN (
         SELECT strategy FROM target_names WHERE target = ?1 AND name = ?2))");

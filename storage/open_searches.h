@@ -23,7 +23,10 @@ struct ProvisionalName {
 
 std::vector<ProvisionalName> provisional_names(const Database& database, std::string_view pattern);
 
-// Makes candidates of the provisional names, then calls `weigh`, which returns how many names it
+// Makes candidates of them, and returns them.
+std::vector<ProvisionalName> withdraw_provisional(Database& database, std::string_view pattern);
+
+// Withdraws the provisional names, then calls `weigh`, which returns how many names it
 // accepted. Those accepted again stay to the credit of their first run. Returns how many are new.
 std::size_t weigh_afresh(Database& database, std::string_view pattern, RunId run, bool complete,
                          const std::function<std::size_t()>& weigh);

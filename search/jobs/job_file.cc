@@ -132,7 +132,7 @@ void write_batch(RecordWriter& writer, std::span<const Piece> pieces) {
   Packer entries;
   BatchPacker tasks;
   for (const Piece& piece : pieces) {
-    entries.put(piece.assignment->number, piece.range.begin, piece.range.end);
+    entries.put(piece.tracked->number, piece.range.begin, piece.range.end);
     tasks.put_task(piece);
   }
   writer.write(entries.bytes());

@@ -17,8 +17,8 @@ PlanSummary write_job(Database& database, JobRecord record, std::span<const Task
     std::vector<JobRange> ranges;
     Ledger(database).survey(makers, [&](std::span<const Piece> pieces) {
       write_batch(writer, pieces);
-      for (const auto& [assignment, range, goals] : pieces) {
-        ranges.push_back({assignment->space, store_stretch(database, {range, assignment->goals})});
+      for (const auto& [tracked, range, goals] : pieces) {
+        ranges.push_back({tracked->space, store_stretch(database, {range, tracked->goals})});
         summary.names += static_cast<double>(range.size());
       }
     });

@@ -63,9 +63,9 @@ class ShardJournal final : public Journal {
     const GoalSet goals(task.goals);
     Coverage coverage;
     for (const Range range : earlier_.finished[number]) coverage.add(range, goals);
-    const auto assignment =
-        std::make_shared<const Assignment>(Assignment{std::move(task), number, 0, goals});
-    return unsearched(assignment, slice_for(shard_, job_.entries.at(number).range), coverage);
+    const auto tracked =
+        std::make_shared<const TrackedTask>(TrackedTask{std::move(task), number, 0, goals});
+    return unsearched(tracked, slice_for(shard_, job_.entries.at(number).range), coverage);
   }
 
   void add(std::vector<TaskMatch> matches) override {
@@ -73,13 +73,13 @@ class ShardJournal final : public Journal {
     std::ranges::move(matches, std::back_inserter(next_.matches));
   }
 
-  void note(const Assignment& assignment, Range range, const StrategyFigures& cost) override {
+  void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) override {
     auto* last = next_.finished.empty() ? nullptr : &next_.finished.back();
-    if (last != nullptr && last->entry == assignment.number && last->range.end == range.begin) {
+    if (last != nullptr && last->entry == tracked.number && last->range.end == range.begin) {
       last->range.end = range.end;
       last->cost += cost;
     } else {
-      next_.finished.push_back({assignment.number, range, cost});
+      next_.finished.push_back({tracked.number, range, cost});
     }
   }
 

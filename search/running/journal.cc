@@ -14,13 +14,13 @@ Request Piece::request(std::optional<Method> method) const {
           whole.order,     whole.seed,      whole.cost_limit, method};
 }
 
-std::vector<Piece> unsearched(const std::shared_ptr<const Assignment>& assignment, Range range,
+std::vector<Piece> unsearched(const std::shared_ptr<const TrackedTask>& tracked, Range range,
                               const Coverage& coverage) {
-  const std::vector<Goal>& goals = assignment->task.goals;
+  const std::vector<Goal>& goals = tracked->task.goals;
   std::vector<Piece> pieces;
   for (const auto& [part, met] : coverage.within(range)) {
-    if (met.includes(assignment->goals)) continue;
-    Piece& piece = pieces.emplace_back(Piece{assignment, part});
+    if (met.includes(tracked->goals)) continue;
+    Piece& piece = pieces.emplace_back(Piece{tracked, part});
     for (std::uint32_t i = 0; i < goals.size(); ++i) {
       if (!met.contains(goals[i])) piece.goals.push_back(i);
     }

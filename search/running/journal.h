@@ -13,7 +13,7 @@
 namespace unhash {
 
 // A task as a journal knows it.
-struct Assignment {
+struct TrackedTask {
   Task task;
   std::int64_t number = 0;  // Its place among the tasks of its round.
   Fingerprint space = 0;
@@ -22,18 +22,18 @@ struct Assignment {
 
 // Work still to do: some positions of a task, for some of its goals.
 struct Piece {
-  std::shared_ptr<const Assignment> assignment;
+  std::shared_ptr<const TrackedTask> tracked;
   Range range;
   std::vector<std::uint32_t> goals;  // Places in the task's goals.
 
-  const Task& task() const { return assignment->task; }
+  const Task& task() const { return tracked->task; }
   Request request(std::optional<Method> method) const;
 };
 
 class Coverage;
 
 // What `coverage` leaves to do of `range`.
-std::vector<Piece> unsearched(const std::shared_ptr<const Assignment>& assignment, Range range,
+std::vector<Piece> unsearched(const std::shared_ptr<const TrackedTask>& tracked, Range range,
                               const Coverage& coverage);
 
 // Where a runner learns what is left to do, and leaves what it has done: a database, or the result
@@ -46,7 +46,7 @@ class Journal {
   virtual std::vector<Piece> assign(Task task, std::int64_t number) = 0;
   // Comes before the range that it was found in is noted.
   virtual void add(std::vector<TaskMatch> matches) = 0;
-  virtual void note(const Assignment& assignment, Range range, const StrategyFigures& cost) = 0;
+  virtual void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) = 0;
   virtual void commit() = 0;
 };
 

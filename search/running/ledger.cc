@@ -26,9 +26,9 @@ std::vector<Piece> Ledger::assign(Task task, std::int64_t number) {
   const GoalSet fresh(task.goals);
   // A round's tasks mostly have the same goals, and can share one copy.
   const GoalSet& goals = goal_sets_.try_emplace(fresh.fingerprint(), fresh).first->second;
-  const auto assignment =
-      std::make_shared<const Assignment>(Assignment{std::move(task), number, space, goals});
-  return unsearched(assignment, whole, coverage_of(space));
+  const auto tracked =
+      std::make_shared<const TrackedTask>(TrackedTask{std::move(task), number, space, goals});
+  return unsearched(tracked, whole, coverage_of(space));
 }
 
 void Ledger::survey(std::span<const TaskMaker> makers,

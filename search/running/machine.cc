@@ -4,11 +4,11 @@
 
 namespace unhash {
 
-Machine::Machine(MachineOptions options)
+Machine::Machine(MachineOptions options, Opener open)
     : options_(std::move(options)), workers_(options_.threads) {
   const EngineOptions engines{
       .device = options_.device, .host_memory = memory_share(), .gpus = options_.gpus};
-  engines_ = std::async(std::launch::async, open_engines, engines, std::cref(workers_));
+  engines_ = std::async(std::launch::async, open, engines, std::cref(workers_));
 }
 
 std::uint64_t Machine::memory_share() const {

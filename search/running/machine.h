@@ -24,7 +24,8 @@ struct MachineOptions {
 // are opened in the background.
 class Machine {
  public:
-  explicit Machine(MachineOptions options);
+  using Opener = Engines (*)(const EngineOptions&, const Workers&);
+  explicit Machine(MachineOptions options, Opener open = open_engines);
 
   const Workers& workers() const { return workers_; }
   std::optional<Method> method() const { return options_.method; }

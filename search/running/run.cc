@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "search/weighing/weigh.h"
+#include "storage/open_searches.h"
 
 namespace unhash {
 namespace {
@@ -44,8 +45,8 @@ void Run::add(std::vector<TaskMatch> matches) {
   std::ranges::move(matches, std::back_inserter(matches_));
 }
 
-void Run::note(const Assignment& assignment, Range range, const StrategyFigures& cost) {
-  ledger_.note(assignment.space, range, assignment.goals);
+void Run::note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) {
+  ledger_.note(tracked.space, range, tracked.goals);
   charge(cost);
 }
 
@@ -73,7 +74,11 @@ void Run::bound_pending() {
   const auto identity = [](const Match& match) { return std::tie(match.target, match.name); };
   std::vector<Match> all = pending_matches(database_, pattern_);
   std::vector<Match> kept = all;
-  keep_likeliest(database_, kept, machine_.workers());
+  {
+    const Transaction never_committed(database_);
+    withdraw_provisional(database_, pattern_);
+    keep_likeliest(database_, kept, machine_.workers());
+  }
   std::ranges::sort(kept, {}, identity);
   std::erase_if(all, [&](const Match& match) {
     return std::ranges::binary_search(kept, identity(match), {}, identity);

@@ -49,7 +49,7 @@ class Run final : public Journal {
 
   std::vector<Piece> assign(Task task, std::int64_t number) override;
   void add(std::vector<TaskMatch> matches) override;
-  void note(const Assignment& assignment, Range range, const StrategyFigures& cost) override;
+  void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) override;
   void commit() override;
   // The cost of work whose ranges go straight to the ledger.
   void charge(const StrategyFigures& cost);

@@ -128,23 +128,23 @@ std::size_t Runner::hand_out(std::vector<Task> tasks, double share, Crew& crew, 
 
 void Runner::record(const Stride& stride, Journal& journal) {
   constexpr std::size_t matches_at_once = 1 << 16;
-  const Assignment& assignment = *stride.piece->assignment;
+  const TrackedTask& tracked = *stride.piece->tracked;
   const auto covered = static_cast<double>(stride.range.size());
-  StrategyFigures cost{assignment.task.strategy, stride.result.hashed, covered, stride.seconds};
+  StrategyFigures cost{tracked.task.strategy, stride.result.hashed, covered, stride.seconds};
   std::vector<TaskMatch> matches;
   for (const Hit& hit : stride.result.hits) {
     std::optional<Match> match = match_for(*stride.piece, hit);
     if (!match) continue;
     ++cost.matches;
-    matches.push_back({assignment.number, std::move(*match)});
+    matches.push_back({tracked.number, std::move(*match)});
     if (matches.size() < matches_at_once) continue;
     journal.add(std::exchange(matches, {}));
     journal.commit();
   }
   journal.add(std::move(matches));
-  journal.note(assignment, stride.range, cost);
+  journal.note(tracked, stride.range, cost);
   progress_.total += cost;
-  progress_.share_searched += covered * position_shares_[assignment.number];
+  progress_.share_searched += covered * position_shares_[tracked.number];
 }
 
 // A kill loses at most a tenth of a short run, and a few seconds of a long one.
