@@ -20,6 +20,10 @@ std::int64_t process_id();
 // machine has.
 unsigned usable_cores();
 
+// Asks that this memory be backed by large pages, which spares random reads most of their TLB
+// misses.
+void advise_huge_pages(void* memory, std::size_t bytes);
+
 bool is_terminal(std::FILE* stream);
 
 [[nodiscard]] bool flush_to_disk(const std::filesystem::path& file);

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -7,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <memory>
 #include <system_error>
 #include <thread>
 #include <tuple>
@@ -28,6 +30,12 @@ unsigned usable_cores() {
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
   return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void advise_huge_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t page = std::size_t{2} << 20;
+  // It is only advice, so a refusal changes nothing.
+  if (std::align(page, page, memory, bytes) != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
 bool is_terminal(std::FILE* stream) {

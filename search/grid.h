@@ -9,6 +9,9 @@ namespace unhash {
 struct Cell {
   Index head = 0;
   Index tail = 0;
+
+  Cell operator+(const Cell& other) const { return {head + other.head, tail + other.tail}; }
+  Cell operator*(Index times) const { return {head * times, tail * times}; }
 };
 
 struct Rectangle {

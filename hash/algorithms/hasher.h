@@ -28,9 +28,13 @@ struct Hasher {
 
   // Takes the low `count` bytes of `chunk`, from one to a whole word. Its other bytes must be zero.
   template <class Chunk>
-  UNHASH_HOST_DEVICE void append(const A& algorithm, Chunk chunk, std::uint32_t count) {
+  UNHASH_HOST_DEVICE void append(const A& algorithm, const Chunk& chunk, std::uint32_t count) {
     if constexpr (A::bytewise) {
-      for (; count != 0; --count, chunk = chunk >> 8) algorithm.step(state, chunk & Word{0xFF});
+      UNHASH_UNROLL
+      for (std::uint32_t byte = 0; byte < word_bytes; ++byte) {
+        algorithm.step(state, (chunk >> 8 * byte) & Word{0xFF});
+        if (byte + 1 == count) break;
+      }
     } else {
       const std::uint32_t held = position % word_bytes;
       pending = pending | (chunk << 8 * held);

@@ -18,7 +18,7 @@ struct Polynomial : OneRegister<Word> {
   }
 
   // The state after x + y is combine(that after x, skipped once a byte of y; that of y from 0).
-  UNHASH_HOST_DEVICE Word skip(Word state) const { return state * multiplier; }
+  UNHASH_HOST_DEVICE auto skip(const auto& state) const { return state * multiplier; }
   UNHASH_HOST_DEVICE static auto combine(const auto& left, const auto& right) {
     return left + right;
   }

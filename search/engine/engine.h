@@ -50,6 +50,8 @@ class Sweep {
   virtual ~Sweep() = default;
 
   // Where a range from `begin` should end to run efficiently, in about a tenth of a second.
+  // While a join works ahead, such as to build its table, that is `begin + 1`, and each run of one
+  // position does a share of the work.
   virtual Index stride_end(Index begin) const = 0;
   // Every hit of any range. Which they are depends on neither the device nor the method.
   virtual SweepResult run(Range positions) = 0;
@@ -75,6 +77,7 @@ struct EngineOptions {
   std::uint64_t host_memory = std::uint64_t{1} << 30;  // For tables.
   std::optional<std::uint64_t> device_memory;          // Less than the card has free, if given.
   std::vector<int> gpus;  // One engine on each of these, which may repeat; by default on every GPU.
+  std::uint32_t hit_buffer = 1 << 18;  // Matches that a kernel can report before it must run again.
 };
 
 struct Engines {

@@ -1,0 +1,191 @@
+#include "search/engine/batch.h"
+
+#include <algorithm>
+
+namespace unhash::engine {
+namespace {
+
+// Few enough to stay in a core's cache from one row to the next.
+constexpr double most_task_items = 1 << 13;
+
+Index count_of(std::span<const Axis> axes) {
+  Index count = 1;
+  for (const Axis& axis : axes) count *= axis.run.count;
+  return count;
+}
+
+std::span<const Axis> inner_axes(const Slab& slab, const Arrangement& arrangement) {
+  return std::span(slab.axes).first(arrangement.end).subspan(arrangement.first);
+}
+
+Index rows_of(const Slab& slab, const Arrangement& arrangement) {
+  return count_of(slab.axes) / count_of(inner_axes(slab, arrangement));
+}
+
+// Takes the digits of these axes off the end of `number`.
+Cell take_digits(std::span<const Axis> axes, std::uint32_t& number) {
+  Cell cell;
+  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
+    cell = cell + axis->step * (number % axis->run.count);
+    number /= axis->run.count;
+  }
+  return cell;
+}
+
+algorithms::Any identity_like(const algorithms::Any& algorithm) {
+  const auto identity = []<class A>(const A&) -> algorithms::Any {
+    return algorithms::Fnv<typename A::Word, false>{};  // Of the empty text, it is the seed.
+  };
+  return std::visit(identity, algorithm);
+}
+
+}  // namespace
+
+Batch::Batch(Pool& pool, const Costs& costs, Direction direction, Seeds seeds, double table_seconds)
+    : pool_(pool),
+      costs_(costs),
+      algorithm_(pool.algorithm(direction)),
+      direction_(direction),
+      seeds_(seeds),
+      table_seconds_(table_seconds) {}
+
+Batch::Batch(Pool& pool, const Costs& costs, Seeds keys)
+    : Batch(pool, costs, Direction::backwards, keys, costs.insert(keys.count)) {
+  algorithm_ = identity_like(algorithm_);
+  add(0, {});
+}
+
+void Batch::add(std::size_t part, Slab slab) {
+  if (direction_ == Direction::backwards) std::ranges::reverse(slab.axes);
+  slab.axes.insert(slab.axes.begin(), {pool_.lead(direction_)});
+  add_product(part, std::move(slab));
+}
+
+// Kernels number rows in 32 bits, so a slab with more is halved across its first long axis.
+void Batch::add_product(std::size_t part, Slab slab) {
+  const Arrangement arrangement = costs_.arrange(slab.axes, starts());
+  if (rows_of(slab, arrangement) * starts() <= ~0U) {
+    return add_box({part, std::move(slab), arrangement, false});
+  }
+  Axis& axis = *std::ranges::find_if(slab.axes, [](const Axis& any) { return any.run.count > 1; });
+  const auto [list, first, count] = axis.run;
+  axis = {{list, first, count / 2}, false, axis.step};
+  add_product(part, slab);
+  axis.run = {list, first + count / 2, count - count / 2};
+  slab.origin = slab.origin + axis.step * (count / 2);
+  add_product(part, std::move(slab));
+}
+
+void Batch::add_fill(std::size_t part, Slab slab) {
+  slab.axes.insert(slab.axes.begin(), {pool_.lead(direction_)});
+  const Arrangement arrangement = costs_.arrange_fill(slab.axes);
+  add_box({part, std::move(slab), arrangement, true});
+}
+
+void Batch::add_box(Record record) {
+  const Index rows = rows_of(record.slab, record.arrangement) * starts();
+  record.run = pool_.flatten(inner_axes(record.slab, record.arrangement), direction_);
+  record.items = &pool_.items_of(record.run, direction_);
+  Box box{size_, tasks_, static_cast<std::uint32_t>(rows), record.run.count};
+  add_rows(box, record);
+  add_slices(box, record);
+  add_tasks(box, record);
+  size_ += std::uint64_t{box.rows} * box.items;
+  boxes_.push_back(box);
+  records_.push_back(std::move(record));
+}
+
+void Batch::add_rows(Box& box, const Record& record) {
+  const std::span<const Axis> axes = record.slab.axes;
+  const auto leading = axes.first(record.arrangement.first - (record.is_fill ? 1 : 0));
+  const Run frames = record.is_fill
+                         ? axes[leading.size()].run
+                         : pool_.flatten(axes.subspan(record.arrangement.end), direction_);
+  box.first_frame =
+      record.is_fill ? pool_.frames_of(frames) : pool_.suffixes_of(frames, direction_);
+  box.frames = frames.count;
+  box.ends_with_item = !record.is_fill && frames.mean_length() == 0;
+
+  std::uint32_t weight = box.rows / starts();
+  box.first_seed = seeds_.first_word;
+  box.seed_weight = seeds_.count == 0 ? 0 : weight;
+  box.first_digit = static_cast<std::uint32_t>(digits_.size());
+  for (const Axis& axis : leading) {
+    weight /= axis.run.count;
+    if (axis.run.mean_length() == 0) continue;
+    digits_.push_back({pool_.pieces_of(axis.run, direction_), axis.run.count, weight});
+    ++box.digits;
+  }
+}
+
+// The items of each length are in the order of their list, so those of a run are together.
+void Batch::add_slices(Box& box, const Record& record) {
+  box.first_slice = static_cast<std::uint32_t>(slices_.size());
+  std::uint32_t earlier = 0;
+  for (const Slice& whole : record.items->slices) {
+    const auto places = std::span(record.items->places).subspan(whole.first_item, whole.count);
+    const auto count_below = [&](std::uint32_t place) {
+      return static_cast<std::uint32_t>(std::ranges::lower_bound(places, place) - places.begin());
+    };
+    const std::uint32_t skipped = count_below(record.run.first);
+    const std::uint32_t count = count_below(record.run.first + record.run.count) - skipped;
+    if (count == 0) continue;
+    slices_.push_back({whole.length, count, whole.first_word + skipped, whole.pitch, earlier});
+    slice_starts_.push_back(whole.first_item + skipped);
+    earlier += count;
+    ++box.slices;
+  }
+}
+
+void Batch::add_tasks(Box& box, Record& record) {
+  const Profile& profile = costs_.profile();
+  const double name_seconds = record.arrangement.seconds + table_seconds_;
+  const double names = profile.task / name_seconds;
+  const double items = std::min(names / std::max(profile.task_rows, 1U), most_task_items);
+  box.task_items =
+      std::min(box.items, (static_cast<std::uint32_t>(items) / profile.lanes + 1) * profile.lanes);
+  const double rows = profile.task_rows != 0 ? profile.task_rows : names / box.task_items;
+  box.task_rows = static_cast<std::uint32_t>(std::clamp<double>(rows, 1, box.rows));
+
+  record.tasks =
+      std::uint64_t{(box.rows - 1) / box.task_rows + 1} * ((box.items - 1) / box.task_items + 1);
+  record.task_seconds = name_seconds * box.rows * box.items / static_cast<double>(record.tasks);
+  tasks_ += record.tasks;
+}
+
+Source Batch::source_of(std::uint64_t ordinal) const {
+  const auto box = std::ranges::upper_bound(boxes_, ordinal, {}, &Box::first_ordinal) - 1;
+  const Record& record = records_[box - boxes_.begin()];
+  auto row = static_cast<std::uint32_t>((ordinal - box->first_ordinal) / box->items);
+  const auto item = static_cast<std::uint32_t>((ordinal - box->first_ordinal) % box->items);
+
+  const auto first = slices_.begin() + box->first_slice;
+  const auto slice =
+      std::ranges::upper_bound(first, first + box->slices, item, {}, &Slice::first_item) - 1;
+  const std::uint32_t sorted = slice_starts_[slice - slices_.begin()] + item - slice->first_item;
+  std::uint32_t member = record.items->places[sorted] - record.run.first;
+
+  const std::span<const Axis> axes = record.slab.axes;
+  Cell cell = record.slab.origin + take_digits(inner_axes(record.slab, record.arrangement), member);
+  cell = cell + take_digits(axes.subspan(record.arrangement.end), row);
+  cell = cell + take_digits(axes.first(record.arrangement.first), row);
+  return {record.part, cell, row};
+}
+
+Tasks Batch::take(double seconds) {
+  Tasks tasks{next_task_, next_task_};
+  while (!is_done() && tasks.seconds < seconds) {
+    const Record& record = records_[next_box_];
+    const std::uint64_t left = boxes_[next_box_].first_task + record.tasks - tasks.end;
+    const double wanted = (seconds - tasks.seconds) / record.task_seconds + 1;
+    const std::uint64_t count =
+        wanted < static_cast<double>(left) ? static_cast<std::uint64_t>(wanted) : left;
+    tasks.end += count;
+    tasks.seconds += static_cast<double>(count) * record.task_seconds;
+    if (count == left) ++next_box_;
+  }
+  next_task_ = tasks.end;
+  return tasks;
+}
+
+}  // namespace unhash::engine

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "search/engine/costs.h"
+#include "search/engine/pool.h"
+
+namespace unhash::engine {
+
+// One starting state for each goal, as words of the pool.
+struct Seeds {
+  std::uint32_t first_word = 0;
+  std::uint32_t count = 0;
+};
+
+// Where a name of a batch came from. Of a head alone or a tail alone, the other number is zero.
+struct Source {
+  std::size_t part = 0;
+  Cell cell;
+  std::uint32_t goal = 0;  // Zero without seeds.
+};
+
+// Boxes that are hashed with one algorithm and go to one table, and how many of their tasks are
+// done.
+class Batch {
+ public:
+  // `table_seconds` is what the table takes for each name.
+  Batch(Pool& pool, const Costs& costs, Direction direction, Seeds seeds, double table_seconds);
+  // The seeds themselves.
+  Batch(Pool& pool, const Costs& costs, Seeds keys);
+
+  // A slab's axes are in reading order, whatever the direction.
+  void add(std::size_t part, Slab slab);
+  // Its axes are frames and words.
+  void add_fill(std::size_t part, Slab slab);
+
+  std::uint64_t size() const { return size_; }
+  Source source_of(std::uint64_t ordinal) const;
+
+  bool is_done() const { return next_box_ == boxes_.size(); }
+  // The next tasks, at least one, which then count as done.
+  Tasks take(double seconds);
+
+  const Pool& pool() const { return pool_; }
+  const algorithms::Any& algorithm() const { return algorithm_; }
+  const std::vector<Box>& boxes() const { return boxes_; }
+  const std::vector<Digit>& digits() const { return digits_; }
+  const std::vector<Slice>& slices() const { return slices_; }
+
+ private:
+  // What the host keeps of a box.
+  struct Record {
+    std::size_t part;
+    Slab slab;
+    Arrangement arrangement;
+    bool is_fill;
+    Run run;  // Of the items.
+    const Items* items;
+    std::uint64_t tasks;
+    double task_seconds;
+  };
+
+  std::uint32_t starts() const { return seeds_.count == 0 ? 1 : seeds_.count; }
+  void add_product(std::size_t part, Slab slab);
+  void add_box(Record record);
+  void add_rows(Box& box, const Record& record);
+  void add_slices(Box& box, const Record& record);
+  void add_tasks(Box& box, Record& record);
+
+  Pool& pool_;
+  const Costs& costs_;
+  algorithms::Any algorithm_;
+  Direction direction_;
+  Seeds seeds_;
+  double table_seconds_;
+
+  std::vector<Box> boxes_;
+  std::vector<Record> records_;
+  std::vector<Digit> digits_;
+  std::vector<Slice> slices_;
+  std::vector<std::uint32_t> slice_starts_;  // Where each slice is in its Items::places.
+  std::uint64_t size_ = 0;
+  std::uint64_t tasks_ = 0;
+  std::size_t next_box_ = 0;
+  std::uint64_t next_task_ = 0;
+};
+
+}  // namespace unhash::engine

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/portable.h"
+
+// What kernels read. All work comes as boxes: each *row* of a box is some leading fragments and a
+// frame, and takes each of the box's *items* in the frame's holes. A row is hashed once as far as
+// its first hole, and then items of one length go through it side by side, in lanes.
+namespace unhash::engine {
+
+// Encoded text, padded with zeros to whole words.
+struct Piece {
+  std::uint32_t first_word = 0;
+  std::uint32_t length = 0;  // In bytes.
+};
+
+// One more piece than it has holes.
+struct Frame {
+  std::uint32_t first_piece = 0;
+  std::uint32_t holes = 0;
+  std::uint32_t length = 0;
+};
+
+// A leading column. A row takes its piece number `row / weight % count`.
+struct Digit {
+  std::uint32_t first_piece = 0;
+  std::uint32_t count = 0;
+  std::uint32_t weight = 0;
+};
+
+// Items of one length. Word w of item i is at first_word + w * pitch + i. For a linear algorithm an
+// item is one word: its state from zero.
+struct Slice {
+  std::uint32_t length = 0;
+  std::uint32_t count = 0;
+  std::uint32_t first_word = 0;
+  std::uint32_t pitch = 0;
+  std::uint32_t first_item = 0;  // How many items the box's earlier slices hold.
+};
+
+struct Box {
+  // Names are numbered through a batch: this, plus row * items, plus item.
+  std::uint64_t first_ordinal = 0;
+  std::uint64_t first_task = 0;
+  std::uint32_t rows = 0;
+  std::uint32_t items = 0;
+  std::uint32_t task_rows = 0;
+  std::uint32_t task_items = 0;
+  std::uint32_t first_digit = 0;
+  std::uint32_t digits = 0;
+  std::uint32_t first_frame = 0;  // A row takes frame number `row % frames`.
+  std::uint32_t frames = 0;
+  std::uint32_t first_slice = 0;
+  std::uint32_t slices = 0;
+  // If not zero, a row starts from the state in word first_seed + row / seed_weight.
+  std::uint32_t seed_weight = 0;
+  std::uint32_t first_seed = 0;
+  bool ends_with_item = false;  // Its one frame is a hole and nothing else.
+};
+
+// The share of a box that one CPU thread or one GPU warp takes at a time.
+struct Task {
+  const Box* box;
+  std::uint32_t first_row;
+  std::uint32_t end_row;
+  std::uint32_t first_item;
+  std::uint32_t end_item;
+
+  // The part of a slice that belongs to this task. It may be empty.
+  UNHASH_HOST_DEVICE Slice share_of(Slice slice) const {
+    const std::uint32_t first = std::max(first_item, slice.first_item);
+    const std::uint32_t end = std::max(first, std::min(end_item, slice.first_item + slice.count));
+    return {slice.length, end - first, slice.first_word + (first - slice.first_item), slice.pitch,
+            first};
+  }
+
+  UNHASH_HOST_DEVICE std::uint64_t ordinal(std::uint32_t row, std::uint32_t item) const {
+    return box->first_ordinal + std::uint64_t{row} * box->items + item;
+  }
+};
+
+// A batch and its pool, in the memory of the processor that runs them.
+struct BatchView {
+  const void* words = nullptr;
+  const Piece* pieces = nullptr;
+  const Frame* frames = nullptr;
+  const Digit* digits = nullptr;
+  const Slice* slices = nullptr;
+  const Box* boxes = nullptr;
+  std::uint32_t box_count = 0;
+
+  UNHASH_HOST_DEVICE Task task(std::uint64_t number) const {
+    const Box* box = boxes;
+    for (std::uint32_t count = box_count; count > 1; count -= count / 2) {
+      if (box[count / 2].first_task <= number) box += count / 2;
+    }
+    const std::uint64_t place = number - box->first_task;
+    const std::uint32_t across = (box->items - 1) / box->task_items + 1;
+    const auto row = static_cast<std::uint32_t>(place / across) * box->task_rows;
+    const auto item = static_cast<std::uint32_t>(place % across) * box->task_items;
+    return {box, row, row + std::min(box->task_rows, box->rows - row), item,
+            item + std::min(box->task_items, box->items - item)};
+  }
+};
+
+}  // namespace unhash::engine

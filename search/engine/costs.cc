@@ -1,0 +1,143 @@
+#include "search/engine/costs.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace unhash::engine {
+namespace {
+
+// The host's work, in seconds on one thread.
+constexpr double confirm_seconds = 6e-7;
+constexpr double flatten_seconds = 1e-7;
+
+constexpr double most_flattened = 1 << 16;
+
+double bytes_of(std::span<const Axis> axes) {
+  double bytes = 0;
+  for (const Axis& axis : axes) bytes += axis.run.mean_length();
+  return bytes;
+}
+
+}  // namespace
+
+Costs::Costs(Profile profile, const Request& request)
+    : profile_(std::move(profile)),
+      work_(work_of(request.function)),
+      chance_(std::ldexp(1.0,
+                         -std::popcount(request.function.mask() & ~request.function.forced_bits))) {
+  if (request.spelling.encoding == Encoding::utf16le) work_.byte *= 2;
+}
+
+Costs::Work Costs::work_of(const HashFunction& function) {
+  const double width = function.state_bits == 64 ? 2 : 1;
+  switch (function.algorithm) {
+    case Algorithm::polynomial:
+      return {3 * width, 0, true, true};
+    case Algorithm::crc:
+      return {24 * width, 0, true, true};
+    case Algorithm::fnv1:
+    case Algorithm::fnv1a:
+      return {3 * width};
+    case Algorithm::joaat:
+      return {5, 4};
+    case Algorithm::mpq:
+      return {10};
+    case Algorithm::mix_crc:
+      return {24, 80, false};
+    case Algorithm::xxh64:
+      return {5, 70, false};
+    default:
+      return {4, 25, false};
+  }
+}
+
+double Costs::seconds_per_name(const Shape& shape) const {
+  const double hashed_bytes = (work_.linear ? 0 : shape.item_bytes) + shape.suffix_bytes;
+  const double item = (4 + work_.finish + work_.byte * hashed_bytes) * profile_.lane_step;
+  const double lead = (80 + work_.byte * shape.lead_bytes) * profile_.row_step;
+  const double room = work_.linear ? work_.byte * shape.item_bytes * profile_.row_step : 0;
+  const double idle_lanes = profile_.lanes / 2.0 * item;
+  const double slice = profile_.slice + idle_lanes + (work_.bytewise ? room : lead);
+  return item + (lead + shape.lengths * slice) / shape.items;
+}
+
+Arrangement Costs::arrange(std::span<const Axis> axes, double seeds) const {
+  double names = seeds;
+  for (const Axis& axis : axes) names *= axis.run.count;
+  const auto flattening = [&](std::size_t columns, double members) {
+    return columns > 1 ? members * flatten_seconds / names : 0;
+  };
+
+  if (axes.empty()) return {0, 0, seconds_per_name({})};
+  Arrangement best{0, 0, std::numeric_limits<double>::infinity()};
+  double suffixes = 1;
+  for (std::size_t end = axes.size(); end > 0; --end) {
+    Shape shape{.lead_bytes = bytes_of(axes.first(end)),
+                .suffix_bytes = bytes_of(axes.subspan(end))};
+    for (std::size_t first = end; first-- > 0;) {
+      const Run& run = axes[first].run;
+      shape.items *= run.count;
+      if (first + 1 < end &&
+          (!axes[first].whole || !axes[end - 1].whole || shape.items > most_flattened))
+        break;
+      shape.lead_bytes -= run.mean_length();
+      shape.item_bytes += run.mean_length();
+      shape.lengths += run.lengths() - 1;
+      const double seconds = seconds_per_name(shape) + flattening(end - first, shape.items) +
+                             flattening(axes.size() - end, suffixes);
+      if (seconds < best.seconds) best = {first, end, seconds};
+    }
+    suffixes *= axes[end - 1].run.count;
+    // Only whole columns are flattened, or the pool would grow with every stride.
+    const bool whole = axes[end - 1].whole && axes.back().whole;
+    if (suffixes > most_flattened || (end < axes.size() && !whole)) break;
+  }
+  return best;
+}
+
+Arrangement Costs::arrange_fill(std::span<const Axis> axes) const {
+  const Run& words = axes.back().run;
+  const double half = axes[axes.size() - 2].run.mean_length() / 2;
+  const Shape shape{half, static_cast<double>(words.count), words.mean_length(), words.lengths(),
+                    half};
+  return {axes.size() - 1, axes.size(), seconds_per_name(shape)};
+}
+
+double Costs::probe(double entries) const {
+  return tier(entries).probe + matches(entries);
+}
+
+double Costs::matches(double entries) const {
+  return entries * chance_ * confirm_seconds / profile_.host_threads;
+}
+
+std::uint64_t Costs::capacity() const {
+  return std::clamp<std::uint64_t>(profile_.table_bytes / TableShape::most_bytes_per_entry, 1,
+                                   0xF0000000);
+}
+
+const Profile::Tier& Costs::tier(double entries) const {
+  const auto holds = [&](const Profile::Tier& tier) {
+    return entries <= static_cast<double>(tier.most_entries);
+  };
+  return *std::find_if(profile_.tiers.begin(), profile_.tiers.end() - 1, holds);
+}
+
+TableShape Costs::shape(std::uint64_t entries, std::uint64_t key_mask) const {
+  const Profile::Tier& level = tier(static_cast<double>(entries));
+  const std::uint64_t words =
+      std::min<std::uint64_t>(entries * level.filter_bits / 32 + 1, level.most_filter_words);
+  const std::uint64_t bits_each = words * 32 / std::max<std::uint64_t>(entries, 1);
+  // Behind a crowded filter, most buckets should be empty.
+  const bool crowded = bits_each < 6;
+  return {.key_mask = key_mask,
+          .entries = static_cast<std::uint32_t>(entries),
+          .buckets = static_cast<std::uint32_t>(entries * (crowded ? 3 : 1) + 1),
+          .filter_words = static_cast<std::uint32_t>(words),
+          .second_shift = TableShape::first_shift - (bits_each < 3 ? 0 : 5),
+          .third_shift = TableShape::first_shift - (crowded ? 0 : 10)};
+}
+
+}  // namespace unhash::engine

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "base/portable.h"
+
+namespace unhash::engine {
+
+// Several values that the hash algorithms treat as one. A pack is a vector on the CPU and an
+// integer on the GPU; either way, having a few of them keeps the pipelines full.
+template <class Pack, int count>
+struct Lanes {
+  static constexpr int size = count;
+  Pack packs[count];
+
+  Lanes() = default;
+  template <class Word>
+  requires std::is_integral_v<Word> UNHASH_HOST_DEVICE explicit Lanes(Word word) {
+    UNHASH_UNROLL
+    for (int i = 0; i < count; ++i) packs[i] = Pack{} + word;
+  }
+};
+
+template <class T>
+concept HasLanes = requires(T value) {
+  value.packs;
+};
+
+// A plain integer stands for the same value in every lane.
+template <class T>
+UNHASH_HOST_DEVICE const auto& pack_of(const T& value, [[maybe_unused]] int i) {
+  if constexpr (HasLanes<T>) {
+    return value.packs[i];
+  } else {
+    return value;
+  }
+}
+
+#define UNHASH_LANEWISE(op)                                                                        \
+  template <class Left, class Right>                                                               \
+  requires(HasLanes<Left> || HasLanes<Right>) UNHASH_HOST_DEVICE auto operator op(                 \
+      const Left& left, const Right& right) {                                                      \
+    std::conditional_t<HasLanes<Left>, Left, Right> result;                                        \
+    UNHASH_UNROLL                                                                                  \
+    for (int i = 0; i < result.size; ++i) result.packs[i] = pack_of(left, i) op pack_of(right, i); \
+    return result;                                                                                 \
+  }
+UNHASH_LANEWISE(+)
+UNHASH_LANEWISE(-)
+UNHASH_LANEWISE(*)
+UNHASH_LANEWISE(&)
+UNHASH_LANEWISE(|)
+UNHASH_LANEWISE(^)
+UNHASH_LANEWISE(<<)
+UNHASH_LANEWISE(>>)
+#undef UNHASH_LANEWISE
+
+template <HasLanes Value>
+UNHASH_HOST_DEVICE Value operator-(const Value& value) {
+  return 0U - value;
+}
+
+template <class Pack, int count>
+UNHASH_HOST_DEVICE auto look_up(const std::uint32_t* table, Lanes<Pack, count> places) {
+  UNHASH_UNROLL
+  for (Pack& pack : places.packs) {
+    if constexpr (std::is_integral_v<Pack>) {
+      pack = table[pack];
+    } else {
+      pack = Pack{table[pack[0]], table[pack[1]], table[pack[2]], table[pack[3]],
+                  table[pack[4]], table[pack[5]], table[pack[6]], table[pack[7]]};
+    }
+  }
+  return places;
+}
+
+}  // namespace unhash::engine

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "search/engine/table.h"
+
+namespace unhash {
+class Workers;
+}
+
+namespace unhash::engine {
+
+class Batch;
+
+struct Tasks {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  double seconds = 0;  // By the cost model.
+};
+
+// A table in a processor's memory, and the two things that a processor does.
+class Table {
+ public:
+  virtual ~Table() = default;
+
+  virtual void insert(const Batch& batch, Tasks tasks) = 0;
+  virtual std::vector<Match> probe(const Batch& batch, Tasks tasks) = 0;
+};
+
+// What the cost model knows of a processor. Times are in seconds, with all of it at work.
+struct Profile {
+  // Tables whose filters fit the same level of memory.
+  struct Tier {
+    std::uint64_t most_entries = 0;
+    std::uint32_t filter_bits = 0;  // For each entry, as far as the next line allows.
+    std::uint32_t most_filter_words = 0;
+    double probe = 0;
+    double insert = 0;
+  };
+
+  double lane_step = 0;  // One instruction on one item.
+  double row_step = 0;   // One instruction on one row.
+  double slice = 0;      // Starting on a slice, for one row.
+  double task = 0;       // What a task should take.
+  std::uint32_t lanes = 0;
+  std::uint32_t task_rows = 0;  // Zero if any number will do.
+  unsigned host_threads = 1;
+  // Whether to screen names by 32 bits of a hash where those cost less, and let the host confirm
+  // more.
+  bool narrows = false;
+  std::uint64_t table_bytes = 0;
+  std::vector<Tier> tiers;
+};
+
+// The CPU's cores or one GPU. All else about an engine is the same for both.
+class Processor {
+ public:
+  virtual ~Processor() = default;
+
+  virtual std::string name() const = 0;
+  virtual bool is_gpu() const = 0;
+  virtual Profile profile() const = 0;
+  // The table must not outlive the processor.
+  virtual std::unique_ptr<Table> make_table(const TableShape& shape) = 0;
+};
+
+std::unique_ptr<Processor> open_cpu(const Workers& workers, std::uint64_t table_bytes);
+
+}  // namespace unhash::engine

@@ -1,0 +1,204 @@
+#include "search/engine/searcher.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace unhash::engine {
+namespace {
+
+// Well under the tenth of a second after which a desktop that shares the GPU begins to stutter.
+constexpr double launch_seconds = 0.03;
+
+// The low half of a polynomial or FNV hash depends on no more than the low halves of its constants.
+// A join cannot use that: with so few bits its table would be full of false matches.
+algorithms::Any screening_algorithm(HashFunction function, const Profile& profile,
+                                    const std::vector<Route>& routes) {
+  const bool joins =
+      std::ranges::any_of(routes, [](const Route& route) { return route.tabled.has_value(); });
+  if (profile.narrows && !joins && function.algorithm != Algorithm::crc) function.state_bits = 32;
+  return algorithms::algorithm_of(function);
+}
+
+bool holds(Range outer, Range inner) {
+  return outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
+bool holds(const std::vector<Range>& sorted, Index index) {
+  const auto after = std::ranges::upper_bound(sorted, index, {}, &Range::begin);
+  return after != sorted.begin() && after[-1].contains(index);
+}
+
+// Gives the rectangle to the last pass as far as they share a table, and the rest to new ones.
+void add_join(std::deque<Search::Pass>& passes, const Route& route, std::size_t part,
+              Rectangle rectangle) {
+  while (rectangle.heads.size() != 0) {
+    const Range table = route.table_for(rectangle);
+    const Rectangle served{route.tabled == Side::heads ? table : rectangle.heads, rectangle.tails};
+    if (passes.empty() || passes.back().patches[0].part != part || passes.back().table != table) {
+      passes.push_back({{}, table});
+    }
+    passes.back().patches.push_back({part, served});
+    rectangle.heads.begin = served.heads.end;
+  }
+}
+
+}  // namespace
+
+Searcher::Searcher(const Request& request, Processor& processor, const Workers& workers,
+                   std::optional<Index> tile_size)
+    : request_(request),
+      processor_(processor),
+      workers_(workers),
+      costs_(processor.profile(), request),
+      routes_(choose_routes(request, costs_, tile_size)),
+      pool_(request.space, request.spelling,
+            screening_algorithm(request.function, costs_.profile(), routes_)),
+      key_mask_(request.function.mask() & ~request.function.forced_bits) {}
+
+bool Searcher::has_table(std::size_t part, Range members) const {
+  return join_ && join_->part == part && holds(join_->members, members) && join_->entries.is_done();
+}
+
+Search Searcher::plan(std::vector<Range> indexes) const {
+  Search search{std::move(indexes)};
+  if (request_.goals.empty()) return search;
+  Search::Pass forward;
+  for (Range left : search.indexes) {
+    while (left.size() != 0) {
+      const std::size_t part = request_.space.part_of(left.begin);
+      const auto [first, end] = request_.space.indexes_of(part);
+      const Range inside{left.begin - first, std::min(left.end, end) - first};
+      const Route& route = routes_[part];
+      for (const Rectangle& rectangle : route.grid.rectangles(inside)) {
+        const bool forced =
+            request_.method == Method::join && route.tabled && rectangle.heads.size() > 1;
+        if (forced || (route.prefers_join(rectangle) && inside.size() > 1)) {
+          add_join(search.passes, route, part, rectangle);
+        } else {
+          forward.patches.push_back({part, rectangle});
+        }
+      }
+      left.begin += inside.size();
+    }
+  }
+  if (!forward.patches.empty()) search.passes.push_back(std::move(forward));
+  return search;
+}
+
+void Searcher::advance(Search& search) {
+  Search::Pass& pass = search.passes.front();
+  Lookup& lookup = lookup_for(pass);
+  const bool building = !lookup.entries.is_done();
+  if (!building && !pass.stream)
+    pass.stream.emplace(stream_of(pass, static_cast<double>(lookup.entries.size())));
+  Batch& batch = building ? lookup.entries : *pass.stream;
+
+  const auto start = std::chrono::steady_clock::now();
+  const Tasks tasks = batch.take(launch_seconds / pace_);
+  if (building) {
+    lookup.table->insert(batch, tasks);
+  } else {
+    confirm(lookup.table->probe(batch, tasks), batch, lookup.entries, search);
+  }
+  // A short launch is mostly overhead, and says little.
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  if (tasks.seconds * pace_ > launch_seconds / 8)
+    pace_ = std::sqrt(pace_ * taken.count() / tasks.seconds);
+
+  if (!batch.is_done()) return;
+  if (!building || pass.table) hashed_ += static_cast<double>(batch.size());
+  if (!building) search.passes.pop_front();
+  if (!search.passes.empty()) return;
+  // A join may meet a row from two rectangles.
+  std::ranges::sort(search.hits);
+  search.hits.erase(std::ranges::unique(search.hits).begin(), search.hits.end());
+}
+
+Searcher::Lookup& Searcher::lookup_for(const Search::Pass& pass) {
+  const auto open = [&](std::optional<Lookup>& lookup, Batch entries) -> Lookup& {
+    auto table = processor_.make_table(costs_.shape(entries.size(), key_mask_));
+    return lookup.emplace(Lookup{std::move(entries), std::move(table), pass.patches[0].part,
+                                 pass.table.value_or(Range{})});
+  };
+  if (!pass.table)
+    return goals_ ? *goals_ : open(goals_, {pool_, costs_, add_seeds(Direction::forwards)});
+
+  const std::size_t part = pass.patches[0].part;
+  if (join_ && join_->part == part && holds(join_->members, *pass.table)) return *join_;
+  join_.reset();  // There may be no room for two.
+  const Route& route = routes_[part];
+  const Side side = route.tabled.value_or(Side::heads);
+  const std::size_t each = side == Side::tails ? request_.goals.size() : 1;
+  Batch entries = side_batch(side, costs_.insert(static_cast<double>(pass.table->size() * each)));
+  for (Slab& slab : slabs_of(route.cross, side, *pass.table)) entries.add(part, std::move(slab));
+  return open(join_, std::move(entries));
+}
+
+Batch Searcher::side_batch(Side side, double table_seconds) {
+  if (side == Side::heads) return {pool_, costs_, Direction::forwards, {}, table_seconds};
+  if (!peeling_seeds_) peeling_seeds_ = add_seeds(Direction::backwards);
+  return {pool_, costs_, Direction::backwards, *peeling_seeds_, table_seconds};
+}
+
+Batch Searcher::stream_of(const Search::Pass& pass, double entries) {
+  const bool peels = pass.table && routes_[pass.patches[0].part].tabled == Side::heads;
+  Batch stream = side_batch(peels ? Side::tails : Side::heads, costs_.probe(entries));
+  for (const auto& [part, rectangle] : pass.patches) {
+    const Route& route = routes_[part];
+    const std::vector<Slab> none(1);
+    const auto heads = peels ? none : slabs_of(route.cross, Side::heads, rectangle.heads);
+    const auto tails =
+        peels || !pass.table ? slabs_of(route.cross, Side::tails, rectangle.tails) : none;
+    for (const Slab& head : heads) {
+      for (const Slab& tail : tails) {
+        route.is_fill ? stream.add_fill(part, head + tail) : stream.add(part, head + tail);
+      }
+    }
+  }
+  return stream;
+}
+
+// Forwards they are the goals as an algorithm gives them; backwards, the states that gave those.
+Seeds Searcher::add_seeds(Direction direction) {
+  std::vector<std::uint64_t> seeds = request_.goals;
+  const auto convert = [&]<class A>(const A&) {
+    for (std::uint64_t& seed : seeds) {
+      seed = (seed ^ request_.function.final_xor) & key_mask_;
+      if constexpr (algorithms::Reversible<A>) {
+        if (direction == Direction::backwards)
+          seed = A::unfinish(static_cast<typename A::Word>(seed));
+      }
+    }
+  };
+  std::visit(convert, pool_.algorithm(Direction::forwards));
+  return {pool_.add_words(seeds), static_cast<std::uint32_t>(seeds.size())};
+}
+
+void Searcher::confirm(const std::vector<Match>& matches, const Batch& stream, const Batch& entries,
+                       Search& search) const {
+  constexpr std::size_t share = 256;
+  std::vector<std::vector<Hit>> found((matches.size() + share - 1) / share);
+  workers_.for_each(found.size(), [&](std::size_t turn) {
+    for (std::size_t i = turn * share; i < std::min(matches.size(), (turn + 1) * share); ++i) {
+      const Source streamed = stream.source_of(matches[i].ordinal);
+      const Source tabled = entries.source_of(matches[i].entry);
+      const Index inside = routes_[streamed.part].grid.index(streamed.cell + tabled.cell);
+      const Hit hit{request_.space.indexes_of(streamed.part).begin + inside,
+                    streamed.goal + tabled.goal};
+      // A table may hold more than was asked for.
+      if (holds(search.indexes, hit.index) && is_hit(hit)) found[turn].push_back(hit);
+    }
+  });
+  for (const auto& hits : found) search.hits.insert(search.hits.end(), hits.begin(), hits.end());
+}
+
+// Kernels only screen: this alone decides, which is why every device and method finds the same.
+bool Searcher::is_hit(Hit hit) const {
+  const auto& [function, spelling, space, goals, order, seed, cost_limit, method] = request_;
+  if (std::isfinite(cost_limit) && space.cost(hit.index) > cost_limit) return false;
+  return hash_bytes(function, spelling.encode(spelling.prefix + space.spell(hit.index))) ==
+         goals[hit.goal];
+}
+
+}  // namespace unhash::engine

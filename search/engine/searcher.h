@@ -1,0 +1,80 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "search/engine/batch.h"
+#include "search/engine/route.h"
+
+namespace unhash::engine {
+
+// The search of some indexes, which can be done a little at a time.
+struct Search {
+  struct Patch {
+    std::size_t part;
+    Rectangle rectangle;
+  };
+  // Patches that meet one table: the goals, or else the table of a join of their part.
+  struct Pass {
+    std::vector<Patch> patches;
+    std::optional<Range> table;
+    std::optional<Batch> stream;
+  };
+
+  std::vector<Range> indexes;  // Sorted.
+  std::deque<Pass> passes;     // Those not yet done.
+  std::vector<Hit> hits;       // Sorted once there are none.
+};
+
+// Carries out one request's searches on one processor, and keeps their tables.
+class Searcher {
+ public:
+  Searcher(const Request& request, Processor& processor, const Workers& workers,
+           std::optional<Index> tile_size);
+
+  const std::vector<Route>& routes() const { return routes_; }
+  // Time taken over time expected, lately.
+  double pace() const { return pace_; }
+  // Whether the finished table of a join holds these members.
+  bool has_table(std::size_t part, Range members) const;
+
+  Search plan(std::vector<Range> indexes) const;
+  // One launch's worth of a search that has passes left.
+  void advance(Search& search);
+  // Hashes computed since the last call.
+  double take_hashed() { return std::exchange(hashed_, 0); }
+
+ private:
+  struct Lookup {
+    Batch entries;
+    std::unique_ptr<Table> table;
+    std::size_t part = 0;
+    Range members;
+  };
+
+  Lookup& lookup_for(const Search::Pass& pass);
+  Batch side_batch(Side side, double table_seconds);
+  Batch stream_of(const Search::Pass& pass, double entries);
+  Seeds add_seeds(Direction direction);
+  void confirm(const std::vector<Match>& matches, const Batch& stream, const Batch& entries,
+               Search& search) const;
+  bool is_hit(Hit hit) const;
+
+  const Request& request_;
+  Processor& processor_;
+  const Workers& workers_;
+  Costs costs_;
+  std::vector<Route> routes_;
+  Pool pool_;
+  std::uint64_t key_mask_;
+  std::optional<Seeds> peeling_seeds_;
+  std::optional<Lookup> goals_;
+  std::optional<Lookup> join_;
+  double pace_ = 1;
+  double hashed_ = 0;
+};
+
+}  // namespace unhash::engine

@@ -1,0 +1,167 @@
+#include "search/engine/sweep.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "search/engine/searcher.h"
+#include "search/engine/shuffle.h"
+
+namespace unhash::engine {
+namespace {
+
+constexpr double stride_seconds = 0.1;
+// A band of a join that would take longer than this is worked on ahead.
+constexpr double longest_stride_seconds = 0.35;
+// For the host to cut a tile into boxes.
+constexpr double tile_seconds = 2e-5;
+
+class PlannedSweep final : public Sweep {
+ public:
+  PlannedSweep(const Request& request, std::shared_ptr<Processor> processor, const Workers& workers)
+      : space_(request.space),
+        has_goals_(!request.goals.empty()),
+        processor_(std::move(processor)),
+        shuffle_(request.order == Order::random
+                     ? std::optional(Shuffle(space_.size(), request.seed))
+                     : std::nullopt),
+        searcher_(request, *processor_, workers,
+                  shuffle_ ? std::optional(shuffle_->tile_size()) : std::nullopt) {}
+
+  Index stride_end(Index begin) const override {
+    if (begin >= space_.size() || !has_goals_) return space_.size();
+    if (shuffle_) return random_stride_end(*shuffle_, begin);
+    if (is_ahead(begin)) return ahead_->passes.empty() ? ahead_->indexes[0].end : begin + 1;
+    return long_band_from(begin) ? begin + 1 : plain_stride_end(begin);
+  }
+
+  SweepResult run(Range positions) override {
+    positions.end = std::min(positions.end, space_.size());
+    if (positions.begin >= positions.end) return {};
+    std::vector<Hit> hits;
+    if (positions.size() > 1 && is_ahead(positions.begin) && is_ahead(positions.end - 1)) {
+      finish(*ahead_);
+      std::ranges::copy_if(ahead_->hits, std::back_inserter(hits),
+                           [&](const Hit& hit) { return positions.contains(hit.index); });
+    } else {
+      if (positions.size() == 1 && !shuffle_) work_ahead(positions.begin);
+      Search search =
+          searcher_.plan(shuffle_ ? shuffle_->indexes(positions) : std::vector{positions});
+      finish(search);
+      hits = std::move(search.hits);
+    }
+    return {std::move(hits), searcher_.take_hashed()};
+  }
+
+  double estimated_seconds() const override {
+    double seconds = 0;
+    for (const Route& route : searcher_.routes()) seconds += route.total;
+    return has_goals_ ? seconds * searcher_.pace() : 0;
+  }
+
+ private:
+  bool is_ahead(Index index) const { return ahead_ && ahead_->indexes[0].contains(index); }
+  double budget() const { return stride_seconds / searcher_.pace(); }
+
+  // Where a join's next band ends, and what it would take now.
+  Route::Band band_from(Index begin, double seconds) const {
+    const std::size_t part = space_.part_of(begin);
+    const Route& route = searcher_.routes()[part];
+    const Index first = space_.indexes_of(part).begin;
+    Route::Band band = route.band_from(begin - first, seconds);
+    band.end += first;
+    if (!searcher_.has_table(part, band.table)) band.seconds += route.build;
+    return band;
+  }
+
+  std::optional<Range> long_band_from(Index begin) const {
+    if (!searcher_.routes()[space_.part_of(begin)].tabled) return std::nullopt;
+    const Route::Band band = band_from(begin, budget());
+    if (band.seconds * searcher_.pace() <= longest_stride_seconds) return std::nullopt;
+    return Range{begin, band.end};
+  }
+
+  Index plain_stride_end(Index begin) const {
+    Index end = begin;
+    for (double left = budget(); left > 0 && end < space_.size();) {
+      const std::size_t part = space_.part_of(end);
+      const Route& route = searcher_.routes()[part];
+      const Index part_end = space_.indexes_of(part).end;
+      if (route.tabled) {
+        const Route::Band band = band_from(end, left);
+        if (end != begin && band.seconds > left) break;
+        left -= band.seconds;
+        end = band.end;
+      } else {
+        const Index count = whole_number(left / route.forward, part_end - end);
+        left -= static_cast<double>(count) * route.forward;
+        end += count;
+      }
+      if (end != part_end) break;
+    }
+    return end;
+  }
+
+  Index random_stride_end(const Shuffle& shuffle, Index begin) const {
+    Index end = begin;
+    for (double left = budget(); left > 0 && end < space_.size();) {
+      const Range tile = shuffle.rest_of_tile(end);
+      const std::size_t part = space_.part_of(tile.begin);
+      const Route& route = searcher_.routes()[part];
+      const double each = route.total / static_cast<double>(route.grid.size());
+      const Index most = std::min(tile.end, space_.indexes_of(part).end) - tile.begin;
+      const Index count = whole_number(left / each, most);
+      left -= static_cast<double>(count) * each + tile_seconds;
+      end += count;
+    }
+    return end;
+  }
+
+  // Spends a stride on the band that starts here or holds this index, if it is a long one.
+  void work_ahead(Index index) {
+    if (!is_ahead(index)) {
+      const std::optional<Range> band = long_band_from(index);
+      if (!band) return;
+      ahead_.emplace(searcher_.plan({*band}));
+    }
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::duration<double>(stride_seconds);
+    while (!ahead_->passes.empty() && std::chrono::steady_clock::now() < deadline) {
+      searcher_.advance(*ahead_);
+    }
+  }
+
+  void finish(Search& search) {
+    while (!search.passes.empty()) searcher_.advance(search);
+  }
+
+  const Space& space_;
+  bool has_goals_;
+  std::shared_ptr<Processor> processor_;
+  std::optional<Shuffle> shuffle_;
+  Searcher searcher_;
+  std::optional<Search> ahead_;
+};
+
+class ProcessorEngine final : public Engine {
+ public:
+  ProcessorEngine(std::unique_ptr<Processor> processor, const Workers& workers)
+      : processor_(std::move(processor)), workers_(workers) {}
+
+  std::string name() const override { return processor_->name(); }
+  bool is_gpu() const override { return processor_->is_gpu(); }
+  std::unique_ptr<Sweep> prepare(const Request& request) override {
+    return std::make_unique<PlannedSweep>(request, processor_, workers_);
+  }
+
+ private:
+  std::shared_ptr<Processor> processor_;
+  const Workers& workers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> engine_on(std::unique_ptr<Processor> processor, const Workers& workers) {
+  return std::make_unique<ProcessorEngine>(std::move(processor), workers);
+}
+
+}  // namespace unhash::engine

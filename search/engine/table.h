@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/portable.h"
+
+// The set of keys that hashes are looked up in. A filter turns nearly all away at the cost of one
+// word read; the rest walk a chain. Chains, unlike open addressing, do not mind that a weak hash
+// repeats one key many times.
+namespace unhash::engine {
+
+// A key, mixed. Equal keys have equal spots, and the host sorts out the rare converse.
+struct Spot {
+  std::uint32_t place;
+  std::uint32_t tag;
+};
+
+// An entry. Its number in the table is the ordinal of the name that it came from.
+struct Link {
+  std::uint32_t tag;
+  std::uint32_t next;  // An entry's number plus one, or zero. Buckets hold the same.
+};
+
+struct Match {
+  std::uint64_t ordinal;  // Of the name that was looked up.
+  std::uint32_t entry;
+};
+
+struct TableShape {
+  std::uint64_t key_mask = 0;
+  std::uint32_t entries = 0;
+  std::uint32_t buckets = 0;
+  std::uint32_t filter_words = 0;
+  // Where in a tag the numbers of a key's three filter bits are. A crowded filter repeats the
+  // first.
+  std::uint32_t second_shift = 0;
+  std::uint32_t third_shift = 0;
+
+  static constexpr std::uint32_t first_shift = 27;
+  static constexpr std::size_t most_bytes_per_entry = 14;
+
+  // The filter and the buckets come first, and must start as zeros.
+  std::size_t cleared_bytes() const { return (std::size_t{filter_words} + buckets + 1) / 2 * 8; }
+  std::size_t bytes() const { return cleared_bytes() + entries * sizeof(Link); }
+
+  UNHASH_HOST_DEVICE Spot spot(std::uint32_t key) const {
+    key &= static_cast<std::uint32_t>(key_mask);
+    return {key * 0x9E3779B1U, key * 0x85EBCA77U};
+  }
+  UNHASH_HOST_DEVICE Spot spot(std::uint64_t key) const {
+    key &= key_mask;
+    key = (key ^ key >> 32) * 0x9E3779B185EBCA87U;
+    return {static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key)};
+  }
+
+  UNHASH_HOST_DEVICE std::uint32_t word_of(Spot spot) const { return scale(spot, filter_words); }
+  UNHASH_HOST_DEVICE std::uint32_t bucket_of(Spot spot) const { return scale(spot, buckets); }
+  UNHASH_HOST_DEVICE std::uint32_t bits_of(Spot spot) const {
+    return bit(spot.tag >> first_shift) | bit(spot.tag >> second_shift) |
+           bit(spot.tag >> third_shift);
+  }
+
+  UNHASH_HOST_DEVICE static std::uint32_t scale(Spot spot, std::uint32_t count) {
+    return static_cast<std::uint32_t>(std::uint64_t{spot.place} * count >> 32);
+  }
+  UNHASH_HOST_DEVICE static std::uint32_t bit(std::uint32_t number) {
+#ifdef __CUDA_ARCH__
+    return __funnelshift_l(0, 1, number);  // It wraps the count for free.
+#else
+    return 1U << number % 32;
+#endif
+  }
+};
+
+struct TableView : TableShape {
+  std::uint32_t* filter = nullptr;
+  std::uint32_t* heads = nullptr;  // One for each bucket.
+  Link* links = nullptr;
+
+  TableView(const TableShape& shape, void* memory)
+      : TableShape(shape),
+        filter(static_cast<std::uint32_t*>(memory)),
+        heads(filter + filter_words),
+        links(static_cast<Link*>(memory) + cleared_bytes() / sizeof(Link)) {}
+};
+
+}  // namespace unhash::engine

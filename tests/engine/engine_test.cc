@@ -1,0 +1,429 @@
+#include "search/engine/engine.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+#include <thread>
+
+#include "base/error.h"
+#include "hash/scheme.h"
+
+namespace unhash {
+
+void PrintTo(const Hit& hit, std::ostream* out) {
+  *out << static_cast<std::uint64_t>(hit.index) << ':' << hit.goal;
+}
+
+namespace {
+
+using Hits = std::vector<Hit>;
+
+std::uint64_t hash_member(const Request& request, Index index) {
+  const Spelling& spelling = request.spelling;
+  return hash_bytes(request.function,
+                    spelling.encode(spelling.prefix + request.space.spell(index)));
+}
+
+// Spells and hashes every member.
+Hits oracle(const Request& request) {
+  std::multimap<std::uint64_t, std::uint32_t> places;
+  for (const std::uint64_t goal : request.goals) places.emplace(goal, places.size());
+  Hits hits;
+  for (Index index = 0; index < request.space.size(); ++index) {
+    for (auto [at, end] = places.equal_range(hash_member(request, index)); at != end; ++at) {
+      if (request.space.cost(index) <= request.cost_limit) hits.push_back({index, at->second});
+    }
+  }
+  return hits;
+}
+
+// As a run does, a stride at a time.
+Hits sweep_through(Sweep& sweep, Range positions) {
+  Hits hits;
+  while (positions.size() != 0) {
+    const Index end = std::min(sweep.stride_end(positions.begin), positions.end);
+    if (end <= positions.begin) throw std::logic_error("a stride makes no progress");
+    const SweepResult result = sweep.run({positions.begin, end});
+    EXPECT_TRUE(std::ranges::is_sorted(result.hits));
+    hits.insert(hits.end(), result.hits.begin(), result.hits.end());
+    positions.begin = end;
+  }
+  std::ranges::sort(hits);
+  return hits;
+}
+
+Column letters(std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz") {
+  Fragments fragments;
+  for (const char& letter : alphabet) fragments.add({&letter, 1});
+  return column_of(std::move(fragments));
+}
+
+Request request_for(const std::string& scheme_name, std::vector<Part> parts) {
+  const Scheme scheme = load_scheme(scheme_name);
+  return {scheme.function, scheme.spelling, Space(std::move(parts))};
+}
+
+class Maker {
+ public:
+  explicit Maker(unsigned seed) : random_(seed) {}
+
+  std::uint64_t below(std::uint64_t limit) { return random_() % limit; }
+
+  std::string text(std::size_t length) {
+    std::string made;
+    while (made.size() < length) {
+      made += below(40) == 0 ? "é"
+                             : std::string(1, "abcdefghijklmnopqrstuvwxyz0123456789_/."[below(39)]);
+    }
+    return made;
+  }
+
+  // Taken from the middle of its list.
+  Column column(std::size_t count, std::size_t longest, std::size_t most_holes = 0) {
+    Fragments fragments;
+    for (std::size_t i = 0; i < count + 4; ++i) {
+      std::string piece = text(below(longest + 1));
+      for (std::size_t holes = below(most_holes + 1); holes != 0; --holes) {
+        piece += Fill::hole + text(below(longest / 2));
+      }
+      fragments.add(piece, static_cast<float>(below(100)) / 10);
+    }
+    return {column_of(std::move(fragments)).list, 2, static_cast<std::uint32_t>(count)};
+  }
+
+  Product product() {
+    Product made(below(4));
+    for (Column& each : made) each = below(3) == 0 ? column(1, 70) : column(1 + below(5), 12);
+    return made;
+  }
+
+  // Every shape of part, of a few thousand names in all.
+  Space space() {
+    const Column shared = column(150, 9);
+    const Column some{shared.list, 40, 60};
+    return Space({Cross{{product(), {}, product()}, {product(), product()}},
+                  Cross{{{column(0, 1)}}}, Fill{column(12, 45, 3), some},
+                  Cross{{{column(3, 50), shared, column(2, 6)}}}, Cross{{}, {}},
+                  Cross{{{some}}, {{column(9, 40)}}}, Cross{{Product(3, letters("abcdefgh"))}}});
+  }
+
+  void plant(Request& request, int count) {
+    for (int i = 0; i < count; ++i) {
+      const Index index = (Index{random_()} << 64 | random_()) % request.space.size();
+      request.goals.push_back(hash_member(request, index));
+      request.goals.push_back(i == 0 ? request.goals[0] : random_() & request.function.mask());
+    }
+  }
+
+ private:
+  std::mt19937_64 random_;
+};
+
+std::vector<Scheme> schemes_to_try() {
+  std::vector<Scheme> schemes = built_in_schemes();
+  const auto add = [&](const char* name, HashFunction function) {
+    schemes.push_back({name, "", function});
+  };
+  add("even", {.multiplier = 10, .addend = 5, .seed = 7});
+  add("9 bits",
+      {.algorithm = Algorithm::fnv1, .bits = 9, .multiplier = 0x01000193, .final_xor = 77});
+  add("40 bits", {.state_bits = 64,
+                  .bits = 40,
+                  .add_first = true,
+                  .multiplier = 0x1234567891,
+                  .addend = 3,
+                  .seed = 9});
+  add("crc-16", {.algorithm = Algorithm::crc, .bits = 16, .multiplier = 0xA001, .seed = 0xFFFF});
+  add("cut crc", {.algorithm = Algorithm::crc, .bits = 24, .multiplier = 0x82F63B78});
+  add("cut joaat", {.algorithm = Algorithm::joaat, .bits = 20, .seed = 1});
+  add("cut xxh64", {.algorithm = Algorithm::xxh64, .state_bits = 64, .bits = 39, .seed = 5});
+  return schemes;
+}
+
+class EngineTest : public testing::TestWithParam<Device> {
+ protected:
+  void SetUp() override {
+    engines_ =
+        open_engines({GetParam() == Device::cuda ? Device::automatic : Device::cpu}, workers_);
+    if (!engines_.why_no_gpu.empty()) GTEST_SKIP() << engines_.why_no_gpu;
+  }
+
+  void reopen(EngineOptions options) {
+    options.device = GetParam();
+    engines_ = open_engines(options, workers_);
+  }
+
+  Hits search(const Request& request) {
+    return sweep_through(*engines_.all[0]->prepare(request), {0, request.space.size()});
+  }
+
+  void expect_the_oracles_hits(Request& request) {
+    const Hits expected = oracle(request);
+    ASSERT_FALSE(expected.empty());
+    for (const Method method : {Method::forward, Method::join}) {
+      request.method = method;
+      EXPECT_EQ(search(request), expected) << (method == Method::join ? "join" : "forward");
+    }
+  }
+
+  Workers workers_{2};
+  Engines engines_;
+  Maker maker_{1};
+};
+
+TEST_P(EngineTest, EverySchemeAndMethodAgreesWithTheOracle) {
+  for (const Scheme& scheme : schemes_to_try()) {
+    SCOPED_TRACE(scheme.name);
+    Request request{scheme.function, scheme.spelling, maker_.space()};
+    maker_.plant(request, 100);
+    expect_the_oracles_hits(request);
+    request.cost_limit = 14;
+    request.goals.resize(4 + 2 * maker_.below(2));
+    request.goals.push_back(hash_member(request, request.space.size() - 1));
+    expect_the_oracles_hits(request);
+  }
+}
+
+TEST_P(EngineTest, NamesOfEveryLengthHashAsOnTheHost) {
+  Fragments names;
+  for (std::size_t length = 0; length <= 2000; length += length < 130 ? 1 : 17)
+    names.add(maker_.text(length));
+  names.add(maker_.text(4096));
+  const Column column = column_of(names);
+  for (const Scheme& scheme : built_in_schemes()) {
+    SCOPED_TRACE(scheme.name);
+    Request request{scheme.function, scheme.spelling, Space({Cross{{{column}}}})};
+    for (Index i = 0; i < names.size(); ++i) request.goals.push_back(hash_member(request, i));
+    expect_the_oracles_hits(request);
+  }
+}
+
+TEST_P(EngineTest, RangesCutAnywhereGiveTheSameHits) {
+  for (const char* scheme : {"cod", "riot-wad", "js5", "dunia"}) {
+    Request request = request_for(scheme, maker_.space().parts());
+    maker_.plant(request, 300);
+    const Hits expected = oracle(request);
+    for (const Order order : {Order::exhaustive, Order::random}) {
+      for (const Method method : {Method::forward, Method::join}) {
+        request.order = order;
+        request.method = method;
+        const auto sweep = engines_.all[0]->prepare(request);
+        Hits hits;
+        for (Index end = request.space.size(), begin = 0; end != 0; end = begin) {
+          begin = end - std::min<Index>(end, 1 + maker_.below(900));
+          std::ranges::copy(sweep->run({begin, end}).hits, std::back_inserter(hits));
+        }
+        std::ranges::sort(hits);
+        EXPECT_EQ(hits, expected) << scheme;
+      }
+    }
+  }
+}
+
+TEST_P(EngineTest, RandomOrderVisitsEachIndexOnceAndDependsOnTheSeed) {
+  // Every name hashes to zero.
+  Request request{{.bits = 8, .add_first = true},
+                  {},
+                  Space({Cross{{Product(3, letters("abcdefghijklmnopq"))}}}),
+                  {0},
+                  Order::random};
+  const Index size = request.space.size();
+  const auto visits = [&](std::uint64_t seed) {
+    request.seed = seed;
+    const auto sweep = engines_.all[0]->prepare(request);
+    Hits hits;
+    for (Index begin = 0; begin < size; begin += 101) {
+      const Range range{begin, std::min(begin + 101, size)};
+      const Hits some = sweep->run(range).hits;
+      EXPECT_TRUE(some.size() == range.size());
+      hits.insert(hits.end(), some.begin(), some.end());
+    }
+    return hits;
+  };
+  Hits first = visits(1);
+  EXPECT_EQ(first, visits(1));
+  EXPECT_NE(first, visits(2));
+  EXPECT_FALSE(std::ranges::is_sorted(first));
+  std::ranges::sort(first);
+  EXPECT_EQ(first, oracle(request));
+}
+
+TEST_P(EngineTest, AFullHitBufferLosesNothing) {
+  reopen({.hit_buffer = 3});
+  Request request = request_for("js5", {Cross{{Product(3, letters("abcdefghij0123456789"))}}});
+  request.function.bits = 8;
+  maker_.plant(request, 20);
+  expect_the_oracles_hits(request);
+}
+
+TEST_P(EngineTest, LittleMemoryMeansMorePasses) {
+  reopen({.host_memory = 300, .device_memory = 300});
+  Request request = request_for(
+      "cod", {Cross{{{maker_.column(50, 9)}}, {{maker_.column(70, 5), maker_.column(70, 5)}}}});
+  maker_.plant(request, 20);
+  expect_the_oracles_hits(request);
+}
+
+TEST_P(EngineTest, IndexesPassSixtyFourBits) {
+  Request request =
+      request_for("cod", {Cross{{Product(5, letters())}}, Cross{{Product(20, letters())}}});
+  for (const Index index : {(Index{1} << 32) + 5, (Index{1} << 64) + 9, request.space.size() - 1}) {
+    request.goals = {hash_member(request, index)};
+    const Range range{index - 300000, std::min(index + 300000, request.space.size())};
+    for (const Method method : {Method::forward, Method::join}) {
+      request.method = method;
+      reopen({.host_memory = 1 << 20, .device_memory = 1 << 20});
+      EXPECT_EQ(engines_.all[0]->prepare(request)->run(range).hits, (Hits{{index, 0}}));
+    }
+  }
+}
+
+TEST_P(EngineTest, AJoinCoversFarMoreThanItHashes) {
+  const Column six = letters("abcdef");
+  const Product heads{maker_.column(3000, 30), maker_.column(300, 8)};
+  // Tails in blocks with the heads tabled, and a mask with its split moved.
+  for (const Cross& part :
+       {Cross{{heads}, {Product(6, six), Product(5, six)}}, Cross{{Product(8, letters())}}}) {
+    Request request = request_for("cyberpunk", {part});
+    maker_.plant(request, 5);
+    const auto sweep = engines_.all[0]->prepare(request);
+    const SweepResult whole = sweep->run({0, request.space.size()});
+    EXPECT_LT(whole.hashed * 1000, static_cast<double>(request.space.size()));
+    for (std::uint32_t goal = 0; goal < request.goals.size(); goal += 2) {
+      EXPECT_GE(std::ranges::count(whole.hits, goal, &Hit::goal), 1);
+    }
+    const Index cut = request.space.size() / 3;
+    Hits shards = sweep_through(*engines_.all[0]->prepare(request), {0, cut});
+    std::ranges::copy(sweep_through(*sweep, {cut, request.space.size()}),
+                      std::back_inserter(shards));
+    EXPECT_EQ(shards, whole.hits);
+  }
+}
+
+TEST_P(EngineTest, ALongJoinWorksAheadInShortStrides) {
+  Request request = request_for("cod", {Cross{{Product(12, letters())}}});
+  maker_.plant(request, 1);
+  request.goals.resize(1);
+  if (GetParam() == Device::cpu) {
+    reopen({.host_memory = 1 << 27});
+    request = request_for(
+        "cod", {Cross{{{maker_.column(9000, 9), maker_.column(40, 9), maker_.column(4000, 9)}}}});
+    request.goals.assign(30000, 0);
+    for (std::uint64_t& goal : request.goals) goal = maker_.below(1ULL << 63);
+    request.goals[0] = hash_member(request, request.space.size() - 7);
+    request.method = Method::join;
+  }
+  const auto sweep = engines_.all[0]->prepare(request);
+  const Hits hits = sweep_through(*sweep, {0, request.space.size()});
+  EXPECT_GE(std::ranges::count(hits, 0U, &Hit::goal), 1);
+}
+
+TEST_P(EngineTest, NoGoalsOrNoNamesIsNoWork) {
+  Request request = request_for("cod", {Cross{{Product(20, letters())}}});
+  EXPECT_THAT(search(request), testing::IsEmpty());
+  request.space = Space();
+  request.goals = {1};
+  EXPECT_THAT(search(request), testing::IsEmpty());
+}
+
+TEST_P(EngineTest, TwoEnginesShareARequest) {
+  reopen({.gpus = {0, 0}});
+  if (GetParam() == Device::cpu)
+    engines_.all.push_back(std::move(open_engines({Device::cpu}, workers_).all[0]));
+  ASSERT_EQ(engines_.all.size(), 2U);
+  Request request = request_for("wwise", {Cross{{Product(4, letters("abcdefghijklmnop"))}}});
+  maker_.plant(request, 50);
+  const Index half = request.space.size() / 2;
+  Hits second;
+  std::thread other([&] {
+    second = sweep_through(*engines_.all[1]->prepare(request), {half, request.space.size()});
+  });
+  Hits hits = sweep_through(*engines_.all[0]->prepare(request), {0, half});
+  other.join();
+  hits.insert(hits.end(), second.begin(), second.end());
+  EXPECT_EQ(hits, oracle(request));
+}
+
+INSTANTIATE_TEST_SUITE_P(On, EngineTest, testing::Values(Device::cpu, Device::cuda),
+                         [](const auto& test) {
+                           return test.param == Device::cpu ? "cpu" : "gpu";
+                         });
+
+TEST(Space, APlainProductIsInDictionaryOrder) {
+  const Space space({Cross{{{letters("ab"), letters("xyz")}}}, Cross{{{}}}});
+  std::string all;
+  for (Index i = 0; i < space.size(); ++i) all += space.spell(i) + ' ';
+  EXPECT_EQ(all, "ax ay az bx by bz  ");
+}
+
+TEST(Space, AWordGoesInEveryHoleAndCostsOnce) {
+  Fragments frames;
+  Fragments words;
+  frames.add(std::string("c/") + Fill::hole + '/' + Fill::hole + ".dds", 2);
+  words.add("ahri", 3);
+  const Space space({Fill{column_of(frames), column_of(words)}});
+  EXPECT_EQ(space.spell(0), "c/ahri/ahri.dds");
+  EXPECT_EQ(space.cost(0), 5);
+}
+
+TEST(Space, RefusesSizesThatItCannotNumber) {
+  EXPECT_NO_THROW(Space({Cross{{Product(126, letters("01"))}}}));
+  EXPECT_THROW(Space({Cross{{Product(127, letters("01"))}}}), InputError);
+  EXPECT_THROW(Space({Cross{{Product(100, letters("01"))}, {Product(100, letters("01"))}}}),
+               InputError);
+}
+
+TEST(Grid, RectanglesHoldExactlyTheirIndexes) {
+  Maker maker(2);
+  for (const Grid grid :
+       {Grid{7, 9}, Grid{5, 10000}, Grid{200000000, 9000}, Grid{Index{1} << 70, 4097}}) {
+    for (int trial = 0; trial < 200; ++trial) {
+      const Index begin = maker.below(~0ULL) % grid.size();
+      const Range range{
+          begin, begin + 1 + (maker.below(~0ULL) >> maker.below(60)) % (grid.size() - begin)};
+      ASSERT_TRUE(grid.index(grid.cell(begin)) == begin);
+      Index next = range.begin;
+      for (const auto& [heads, tails] : grid.rectangles(range)) {
+        ASSERT_TRUE(grid.index({heads.begin, tails.begin}) == next);
+        next += heads.size() * tails.size();
+        ASSERT_TRUE(grid.index({heads.end - 1, tails.end - 1}) == next - 1);
+      }
+      ASSERT_TRUE(next == range.end);
+    }
+  }
+}
+
+// Ledgers and jobs that are already written depend on these.
+TEST(Grid, KeepsItsNumbering) {
+  const Grid grid{100000000, 10000};
+  EXPECT_TRUE(grid.index({1, 0}) == 4096);
+  EXPECT_TRUE(grid.index({0, 4096}) == Index{4096} << 26);
+  EXPECT_TRUE(grid.index({1 << 26, 0}) == Index{10000} << 26);
+}
+
+TEST(HashFunction, PeelsAndAppendsWhereverItRunsBackwards) {
+  Maker maker(3);
+  std::vector<std::string> reversible;
+  for (const Scheme& scheme : schemes_to_try()) {
+    const HashFunction& function = scheme.function;
+    if (!runs_backwards(function)) continue;
+    reversible.push_back(scheme.name);
+    for (int trial = 0; trial < 50; ++trial) {
+      const std::string head = maker.text(maker.below(20));
+      const std::string tail = maker.text(maker.below(20));
+      EXPECT_EQ(peel_suffix(function, hash_bytes(function, head + tail), tail),
+                hash_bytes(function, head));
+      EXPECT_EQ(append_suffix(function, hash_bytes(function, head), tail),
+                hash_bytes(function, head + tail));
+    }
+  }
+  EXPECT_THAT(reversible,
+              testing::UnorderedElementsAre("sine-mora", "cod", "wwise", "wwise-64", "bhd5-32",
+                                            "bhd5-64", "jagex", "js5", "joaat", "crc32", "dunia",
+                                            "cyberpunk", "9 bits", "40 bits", "crc-16"));
+}
+
+}  // namespace
+}  // namespace unhash
