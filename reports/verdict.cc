@@ -87,7 +87,7 @@ VerdictOutcome apply_verdict(Database& database, const Verdict& verdict, const R
   const auto unchanged = [&](const StatusChange& c) { return c.before == verdict.status; };
   if (std::ranges::all_of(outcome.changes, unchanged)) return outcome;
   if (belief_lost || outcome.demoted > 0) outcome.demoted += reweigh(database);
-  end_run(database, run, "finished");
+  end_run(database, run, "complete");
   transaction.commit();
   return outcome;
 }

@@ -1,0 +1,98 @@
+from urllib.parse import quote
+
+from game import (FAMILY, HIDDEN, KNOWN, LEAD, LEAD_RIVAL, LEGACY, RECOVERED, SHIPS, TARGETS,
+                  GameTest, hex_of, in_json)
+
+
+class ApiTest(GameTest):
+    def setUp(self):
+        super().setUp()
+        self.serve()
+        self.authorised = {"Authorization": f"Bearer {self.token}"}
+
+    def found(self, path):
+        return [hit["name"] for hit in self.request(path)["results"]]
+
+    def test_looks_up_as_query_does(self):
+        self.assertEqual(self.request(f"lookup?q=0x{hex_of(RECOVERED)}")["results"],
+                         self.query(f"0x{hex_of(RECOVERED)}"))
+        self.assertEqual(self.found("lookup?q=ui/caf%E9.png"), [in_json(LEGACY)])
+        terms = [hex_of(name) for name in KNOWN] + ["nothing"]
+        answers = self.request("lookup", {"queries": terms})["answers"]
+        self.assertEqual([answer["query"] for answer in answers], terms)
+        self.assertEqual([[hit["name"] for hit in answer["results"]] for answer in answers],
+                         [[in_json(name)] for name in KNOWN] + [[]])
+
+    def test_searches_in_pages(self):
+        pages = [self.found(f"search?q=ships/*&status=known&limit=2&offset={offset}")
+                 for offset in range(0, 8, 2)]
+        self.assertEqual(sum(pages, []), sorted(SHIPS))
+        self.assertEqual(self.request("search?limit=0")["total"], len(TARGETS))
+        self.assertEqual(self.found("search?q=" + quote("[1]/BLUE")), [KNOWN[-1]])
+
+    def test_reviews_the_likeliest_leads_first(self):
+        queue = self.request("review")["results"]
+        self.assertEqual([hit["rivals"][0]["name"] for hit in queue], FAMILY)
+        lead, rival = self.request(f"target?id={queue[0]['target']}")["names"]
+        self.assertEqual([member["name"] for member in lead["family_members"]], FAMILY)
+        self.assertEqual((rival["name"], rival["family_size"]), (LEAD_RIVAL, 0))
+        [name, _] = self.request(f"target?id={self.query(RECOVERED)[0]['target']}")["names"]
+        self.assertEqual(name["sorted_neighbours"]["after"], [SHIPS[3], SHIPS[2]])
+        self.assertEqual(name["sorted_neighbours"]["before"][-1], SHIPS[1])
+
+    def test_a_change_needs_the_token(self):
+        body = {"names": [LEAD], "family": True}
+        for token in ["", "Bearer ", f"Bearer {self.token[:-1]}", f"Bearer {self.token}0"]:
+            self.request("accept", body, {"Authorization": token}, status=401)
+        self.request("accept", headers=self.authorised, status=405)
+        self.assertEqual(self.status(LEAD), "candidate")
+        changed = self.request("accept", body, self.authorised)["names"]
+        self.assertEqual([change["name"] for change in changed], FAMILY)
+        self.assertEqual(self.request("coverage")["known"], len(KNOWN + FAMILY))
+        self.request("reject", {"names": [in_json(LEGACY)]}, self.authorised)
+        self.assertEqual(self.status(LEGACY), "rejected")
+
+    def test_checks_host_and_origin(self):
+        self.request("coverage", headers={"Host": "localhost:9", "Origin": "http://localhost:9"})
+        for headers in [{"Host": "game.example"}, {"Origin": "http://game.example"},
+                        {"Origin": "null"}, {"Origin": "http://127.0.0.1:9"}]:
+            self.request("coverage", headers=headers, status=403)
+            self.request("reject", {"names": [LEAD]}, headers | self.authorised, status=403)
+        self.assertEqual(self.status(LEAD), "candidate")
+
+    def test_says_what_is_wrong_with_a_request(self):
+        for path, body, status, cause in [
+                ("lookup", None, 400, "?q="), ("lookup?q=%4", None, 400, "hex digits"),
+                ("search?limit=1001", None, 400, "1000"), ("search?state=x", None, 400, "'state'"),
+                ("search?status=x", None, 400, "'x'"), ("target?id=999", None, 404, "999"),
+                ("nothing", None, 404, "nothing"), ("lookup", b"{", 400, "not JSON"),
+                ("lookup", b"[" * 100000, 400, "not JSON"), ("lookup", [], 400, "queries"),
+                ("lookup", {"queries": [1]}, 400, "item 1"),
+                ("lookup", {"queries": ["a"] * 10001}, 413, "10000"),
+                ("lookup", b" " * (2**20 + 1), 413, "1048576"),
+                ("lookup?q=" + "a" * 20000, None, 431, "16384"),
+                ("accept", {"names": ["no/such.name"]}, 422, "no target"),
+                ("accept", {"names": [LEAD], "famly": True}, 400, "unknown key")]:
+            self.assertIn(cause, self.request(path, body, self.authorised, status)["error"])
+
+    def test_reads_during_a_run_and_explains_why_it_cannot_write(self):
+        writer = self.hold_database()
+        self.assertIn("learn", self.request("progress")["writer"])
+        self.assertEqual(self.found(f"lookup?q={hex_of(RECOVERED)}"), [RECOVERED])
+        refusal = self.request("accept", {"names": [LEAD]}, self.authorised, status=409)
+        self.assertIn("unhash learn", refusal["error"])
+        writer.communicate(HIDDEN[0].encode())
+        self.assertEqual(self.found(f"lookup?q={hex_of(HIDDEN[0])}"), [HIDDEN[0]])
+        self.request("accept", {"names": [LEAD]}, self.authorised)
+
+    def test_reports_the_progress_of_a_run(self):
+        self.sql("UPDATE runs SET outcome = NULL, share_done = 0.25 WHERE id = ?", self.run_id)
+        run = self.request("progress")["run"]
+        self.assertEqual((run["share_done"], run["found"], run["strategies"][0]["strategy"]),
+                         (0.25, 1, "swap"))
+
+    def test_refuses_a_port_in_use_and_stops_on_a_signal(self):
+        self.unhash("serve", "--port", str(self.port), code=2)
+        self.assertIn("in use", self.errors)
+        self.server.terminate()
+        self.assertEqual(self.server.wait(), 0)

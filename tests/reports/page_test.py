@@ -1,0 +1,97 @@
+import os
+import unittest
+from pathlib import Path
+
+from browser import CHROMIUM, Browser
+from game import FAMILY, LEAD, LEAD_RIVAL, SCRIPT, SHIPS, GameTest
+
+
+@unittest.skipUnless(CHROMIUM, "Chromium is not installed")
+class PageTest(GameTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = cls.enterClassContext(Browser())
+
+    def setUp(self):
+        super().setUp()
+        self.serve()
+        self.browser.events.clear()
+
+    def tearDown(self):
+        if folder := os.environ.get("UNHASH_SCREENSHOTS"):
+            Path(folder, f"{self.id()}.png").write_bytes(self.browser.screenshot())
+        self.assertEqual(self.browser.seen("Runtime.exceptionThrown"), [])
+        self.assertIsNone(self.browser.evaluate("window.pwned"))
+        self.browser.call("Page.navigate", url="about:blank")
+
+    def settle(self):
+        self.browser.wait_for("document.body.ariaBusy === 'false'")
+
+    def open(self, address):
+        self.browser.open(address)
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.browser.press(key)
+        self.settle()
+
+    def test_reviews_rivals_and_families_with_keys(self):
+        self.open(self.address)
+        self.assertEqual(self.browser.texts("#results code"), FAMILY)
+        self.assertEqual(self.browser.texts(".rival > code"), [LEAD, LEAD_RIVAL])
+        self.assertEqual(self.browser.texts(".standing"), ["candidate0.900", "candidate0.050"])
+        self.assertIn(f"An edit of {SHIPS[0]}.", self.browser.texts(".rival p"))
+        self.assertIn("UI/Title.png", self.browser.texts(".rival li code"))
+        self.assertEqual(len(set(self.browser.evaluate(
+            "[...document.querySelectorAll('.rival')].map((card) => card.offsetTop)"))), 1)
+
+        self.press("ArrowRight", "r")
+        self.assertEqual([self.status(LEAD), self.status(LEAD_RIVAL)], ["candidate", "rejected"])
+        self.press("j", "a")
+        self.assertEqual([self.status(name) for name in FAMILY], ["candidate", "known", "candidate"])
+        self.press("A")
+        self.assertEqual([self.status(name) for name in FAMILY], ["known"] * 3)
+        self.assertEqual(self.browser.texts("#results li"), [])
+        self.assertEqual(self.browser.texts("#coverage-text"), ["15 of 17 named (88.2%)"])
+
+        own = (f"http://127.0.0.1:{self.port}/", "data:")
+        for sent in self.browser.seen("Network.requestWillBeSent"):
+            self.assertTrue(sent["request"]["url"].startswith(own), sent)
+        self.assertNotIn(self.token, self.browser.evaluate("location.href"))
+
+    def test_searches_and_shows_names_as_text(self):
+        self.open(self.address)
+        self.press("/", *"ui/*r*")
+        self.browser.wait_for("document.querySelectorAll('#results li').length === 2")
+        self.press("Enter", "j")
+        self.assertEqual(self.browser.texts("#results code"), [r"ui/\x1b[31mred\x9d.png", SCRIPT])
+        self.assertEqual(self.browser.texts(".rival > code"), [SCRIPT])
+        self.assertIn(r"ui/caf\xe9.png", self.browser.texts(".rival li code"))
+        self.assertEqual(self.browser.texts("body script, body img"), [])
+        self.assertEqual(self.query("--status", "rejected", code=1), [])
+
+    def test_asks_for_the_token_and_tells_of_a_running_writer(self):
+        self.open(self.address.split("#")[0])
+        self.press("R")
+        self.assertTrue(self.browser.evaluate("document.querySelector('dialog').open"))
+        self.press(*self.token, "Enter")
+        writer = self.hold_database()
+        self.press("R")
+        self.assertIn("busy with another run", self.browser.texts("#message")[0])
+        self.browser.wait_for("!document.getElementById('run').hidden")
+        writer.communicate(SHIPS[0].encode())
+        self.press("R")
+        self.assertEqual(self.names("--status", "rejected"), sorted(FAMILY))
+
+    def test_the_report_draws_its_charts(self):
+        self.unhash("report", "--html", self.folder / "report.html")
+        self.browser.open((self.folder / "report.html").as_uri())
+        self.assertIn("ui/<script>window.pwned=1</", self.browser.texts("td code"))
+        self.assertEqual(self.browser.texts("script, img"), [])
+        self.assertEqual(self.browser.evaluate(
+            "[...document.querySelectorAll('svg')].map((svg) => svg.querySelector('g').getBBox())"
+            ".map((box) => box.height > 0)"), [True, True])
+        colours = self.browser.evaluate(
+            "[...document.querySelectorAll('.row')].map((r) => getComputedStyle(r).background)")
+        self.assertGreater(len(set(colours)), 3)
