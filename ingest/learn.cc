@@ -35,17 +35,21 @@ bool only_seems_hashed(const ListReader& list, const Matcher& matcher) {
   return 2 * short_hashes > rows || matching_whole > 20 * rows * matcher.chance();
 }
 
+Row in_form(const Row& row, LineForm form) {
+  Row again = {.line = row.line, .text = row.text};
+  split_row(again, form);
+  return again;
+}
+
 // A line of a joined list may be in another form than most are.
 void read_in_own_form(Row& row, const ListReader& list, const Matcher& matcher) {
+  const auto is_separator = [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ':'; };
   if (list.form() != LineForm::name) {
-    if (row.hash.empty() || likeliest_form(row.text) != LineForm::name) return;
-    if (row.text.starts_with(row.hash) && !looks_like_hash(row.hash)) {
-      row.hash.clear();
-      row.name = row.text;
-    }
-  } else if (row.hash.empty() && row.text.find_first_of(" \t,:") != std::string::npos) {
-    Row pair = {.line = row.line, .text = row.text};
-    split_row(pair, LineForm::hash_first);
+    const bool hashed =
+        row.hash.empty() || looks_like_hash(row.hash) || likeliest_form(row.text) != LineForm::name;
+    if (!hashed && !list.is_table()) row = in_form(row, LineForm::name);
+  } else if (row.hash.empty() && std::ranges::any_of(row.text, is_separator)) {
+    const Row pair = in_form(row, LineForm::hash_first);
     const auto explains = [&](const Scheme& scheme) { return rehashes(scheme, pair); };
     if (!pair.name.empty() && std::ranges::any_of(matcher.schemes(), explains)) row = pair;
   }
@@ -78,7 +82,8 @@ ListOutcome learn_list(Database& database, const Matcher& matcher,
                        const std::filesystem::path& file, Learned& learned) {
   ListReader list(file);
   ListOutcome outcome = {list.name(), learned.names, learned.matched};
-  const bool plain = list.form() != LineForm::name && only_seems_hashed(list, matcher);
+  const bool plain =
+      list.form() != LineForm::name && !list.is_table() && only_seems_hashed(list, matcher);
   NameColumn column(list, learned.warnings);
   std::size_t bare_hashes = 0;
   const auto store = [&] {
@@ -88,8 +93,7 @@ ListOutcome learn_list(Database& database, const Matcher& matcher,
   };
   while (auto row = list.next()) {
     if (plain) {
-      *row = {.line = row->line, .text = row->text};
-      split_row(*row, LineForm::name);
+      *row = in_form(*row, LineForm::name);
     } else {
       read_in_own_form(*row, list, matcher);
     }
@@ -170,7 +174,8 @@ Guessed match_guesses(const Database& database, std::span<const std::filesystem:
       for (const Matcher::Hit& hit : matcher.match(*line)) {
         const std::string folded = matcher.schemes()[hit.scheme].spelling.fold(hit.name);
         if (!seen.emplace(hit.target, folded).second) continue;
-        guessed.matches.push_back({hit.target, folded, "guesses", lines.name()});
+        guessed.matches.push_back(
+            {hit.target, folded, std::string(outside_strategy), lines.name()});
       }
     }
   }

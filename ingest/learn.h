@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "ingest/learner.h"
@@ -16,6 +17,9 @@ Learned learn_files(Database& database, std::span<const std::filesystem::path> f
 
 // Returns how many words were new.
 std::size_t learn_words(Database& database, std::span<const std::filesystem::path> files);
+
+// The strategy of names that another program guessed.
+constexpr std::string_view outside_strategy = "outside";
 
 struct Guessed {
   std::size_t guesses = 0;

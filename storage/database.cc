@@ -44,6 +44,9 @@ Database::Database(std::filesystem::path path, Access access, const WriterOption
   const int mode = access == Access::read    ? SQLITE_OPEN_READONLY
                    : access == Access::write ? SQLITE_OPEN_READWRITE
                                              : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  // Counting its memory would make SQLite take a lock for every allocation. Setting this is
+  // refused, harmlessly, if the library has been used before.
+  [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
   // An absolute path is never taken for a URI or for ":memory:".
   const int status = sqlite3_open_v2(std::filesystem::absolute(path_).string().c_str(), &connection,

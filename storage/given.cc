@@ -1,68 +1,100 @@
 #include "storage/given.h"
 
 #include <algorithm>
+#include <limits>
 
-#include "storage/sql.h"
+#include "storage/bulk.h"
 
 namespace unhash {
 namespace {
 
-// A name's status changes by a new row, never in place: the scheduler takes the highest id that it
-// has seen to mean that it has seen all below.
-class KnownNameWriter {
+std::size_t insert_known(Database& database, std::span<const KnownName> names,
+                         const Origin& origin) {
+  return run_in_bulk(database, R"(
+    INSERT INTO target_names (strategy, source, run, status, confidence, target, name)
+    SELECT ?1, ?2, ?3, 'known', 1, * FROM (VALUES {}))",
+                     "(?, ?)", names, [&](Statement& insert, std::span<const KnownName> some) {
+                       insert.with(origin.strategy, or_null(origin.source), origin.run);
+                       for (const KnownName& known : some)
+                         insert.and_with(known.target, known.name);
+                     });
+}
+
+// Clears the way for known names, which must come in the order of their targets. A name's status
+// changes by a new row, never in place: the scheduler takes the highest id that it has seen to mean
+// that it has seen all below.
+class StoredNames {
  public:
-  KnownNameWriter(Database& database, const Spelling& spelling, const Origin& origin,
-                  Rejection rejection)
+  StoredNames(Database& database, const Spelling& spelling, std::optional<RunId> run,
+              Rejection rejection)
       : spelling_(spelling),
-        origin_(origin),
+        run_(run),
         rejection_(rejection),
-        select_(database, "SELECT id, name, status FROM target_names WHERE target = ?1"),
+        select_(database, R"(
+          SELECT target, id, name, status FROM target_names WHERE target >= ?1 ORDER BY target)"),
         remove_(database, "DELETE FROM target_names WHERE id = ?1"),
-        insert_(database, R"(
-          INSERT INTO target_names (target, name, status, confidence, strategy, source, run)
-          VALUES (?1, ?2, 'known', 1, ?3, ?4, ?5))"),
         copy_as_candidate_(database, R"(
           INSERT INTO target_names (target, name, status, confidence, strategy, source, reason,
                                     family, pattern_size, run)
           SELECT target, name, 'candidate', 0, strategy, source,
                  'its target has a known name', family, pattern_size, ?2
-          FROM target_names WHERE id = ?1)") {}
+          FROM target_names WHERE id = ?1 RETURNING id)") {}
 
-  void write(const KnownName& known, KnownCounts& counts) {
-    std::vector<std::int64_t> same;
-    std::vector<std::int64_t> recovered_rivals;
-    for (select_.with(known.target); select_.next();) {
-      const std::optional<Status> status = parse_status(select_.text(2));
-      if (spelling_.fold(select_.text(1)) != spelling_.fold(known.name)) {
-        if (status == Status::recovered) recovered_rivals.push_back(select_.integer(0));
-      } else if (status == Status::known) {
-        return;
-      } else if (status == Status::rejected && rejection_ == Rejection::stands) {
+  // Whether the name is to be inserted.
+  bool admit(const KnownName& known, KnownCounts& counts) {
+    if (known.target != target_) load(known.target);
+    const std::string folded = spelling_.fold(known.name);
+    const auto same = std::ranges::find(rows_, folded, &Stored::folded);
+    if (same != rows_.end()) {
+      if (same->status == Status::known) return false;
+      if (same->status == Status::rejected && rejection_ == Rejection::stands) {
         counts.still_rejected.push_back(known.name);
-        return;
-      } else {
-        same.push_back(select_.integer(0));
+        return false;
       }
+      remove_.with(same->id).run();
+      rows_.erase(same);
     }
-    for (const std::int64_t row : same) remove_.with(row).run();
-    for (const std::int64_t row : recovered_rivals) {
-      copy_as_candidate_.with(row, origin_.run).run();
-      remove_.with(row).run();
+    for (Stored& rival : rows_) {
+      if (rival.status != Status::recovered) continue;
+      const auto copy = copy_as_candidate_.with(rival.id, run_).single_integer();
+      remove_.with(rival.id).run();
+      rival = {copy.value_or(0), rival.folded, Status::candidate};
+      ++counts.overridden;
     }
-    insert_.with(known.target, known.name, origin_.strategy, or_null(origin_.source), origin_.run)
-        .run();
-    ++counts.added;
-    counts.overridden += recovered_rivals.size();
+    rows_.push_back({0, folded, Status::known});
+    return true;
   }
 
  private:
+  struct Stored {
+    std::int64_t id = 0;
+    std::string folded;
+    std::optional<Status> status;
+  };
+
+  // Most targets have no name yet, and one query tells so for all up to the next that has.
+  void load(TargetId target) {
+    target_ = target;
+    rows_.clear();
+    if (target < next_named_) return;
+    bool more = select_.with(target).next();
+    for (; more && select_.integer(0) == target; more = select_.next()) {
+      rows_.push_back(
+          {select_.integer(1), spelling_.fold(select_.text(2)), parse_status(select_.text(3))});
+    }
+    next_named_ = more ? select_.integer(0) : std::numeric_limits<TargetId>::max();
+    select_.with(target);  // Ends the query.
+  }
+
   const Spelling& spelling_;
-  const Origin& origin_;
+  std::optional<RunId> run_;
   Rejection rejection_;
   Statement select_;
   Statement remove_;
-  Statement insert_;
   Statement copy_as_candidate_;
+  TargetId target_ = 0;
+  TargetId next_named_ = 0;
+  std::vector<Stored> rows_;  // Of `target_`.
 };
 
 }  // namespace
@@ -72,28 +104,35 @@ KnownCounts add_known_names(Database& database, const Spelling& spelling,
                             std::vector<KnownName> names, const Origin& origin,
                             Rejection rejection) {
   std::ranges::stable_sort(names, {}, &KnownName::target);
-  KnownNameWriter writer(database, spelling, origin, rejection);
+  StoredNames stored(database, spelling, origin.run, rejection);
   KnownCounts counts;
-  for (const KnownName& known : names) writer.write(known, counts);
+  std::vector<KnownName> admitted;
+  admitted.reserve(names.size());
+  for (KnownName& known : names) {
+    if (stored.admit(known, counts)) admitted.push_back(std::move(known));
+  }
+  counts.added = insert_known(database, admitted, origin);
   return counts;
 }
 
 std::size_t add_examples(Database& database, std::vector<std::string> names,
                          std::string_view source) {
   std::ranges::sort(names);
-  Statement insert(database,
-                   "INSERT INTO examples (name, source) VALUES (?1, ?2) ON CONFLICT DO NOTHING");
-  std::size_t added = 0;
-  for (const std::string& name : names) added += insert.with(name, or_null(source)).run();
-  return added;
+  return run_in_bulk<std::string>(
+      database, "INSERT OR IGNORE INTO examples (source, name) VALUES {}", "(?1, ?)", names,
+      [&](Statement& insert, std::span<const std::string> some) {
+        insert.with(or_null(source));
+        for (const std::string& name : some) insert.and_with(name);
+      });
 }
 
 std::size_t add_words(Database& database, std::vector<std::string> words) {
   std::ranges::sort(words);
-  Statement insert(database, "INSERT INTO words (word) VALUES (?1) ON CONFLICT DO NOTHING");
-  std::size_t added = 0;
-  for (const std::string& word : words) added += insert.with(word).run();
-  return added;
+  return run_in_bulk<std::string>(database, "INSERT OR IGNORE INTO words (word) VALUES {}", "(?)",
+                                  words, [](Statement& insert, std::span<const std::string> some) {
+                                    insert.with();
+                                    for (const std::string& word : some) insert.and_with(word);
+                                  });
 }
 
 void for_each_example(const Database& database, const GivenNameVisitor& visit) {

@@ -22,8 +22,14 @@ class Statement {
   template <class... Values>
   Statement& with(const Values&... values) {
     rewind();
-    [[maybe_unused]] int index = 0;
-    (bind(++index, values), ...);
+    bound_ = 0;
+    return and_with(values...);
+  }
+
+  // Binds the values to the parameters after those.
+  template <class... Values>
+  Statement& and_with(const Values&... values) {
+    (bind(++bound_, values), ...);
     return *this;
   }
 
@@ -60,6 +66,7 @@ class Statement {
   };
   const Database* database_;
   std::unique_ptr<sqlite3_stmt, Finalize> statement_;
+  int bound_ = 0;
 };
 
 // Empty text is stored as NULL.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "storage/sql.h"
+#include "storage/bulk.h"
 
 namespace unhash {
 
@@ -32,11 +32,12 @@ TargetId newest_target(const Database& database) {
 std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> keys) {
   // In order, the index grows at one place, and ids do not depend on the order of the input.
   std::ranges::sort(keys);
-  Statement insert(database, R"(
-    INSERT INTO targets (hash, extension_hash, scheme) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING)");
-  std::size_t added = 0;
-  for (const Key key : keys) added += insert.with(key.hash, key.extension, scheme).run();
-  return added;
+  return run_in_bulk<Key>(database,
+                          "INSERT OR IGNORE INTO targets (scheme, hash, extension_hash) VALUES {}",
+                          "(?1, ?, ?)", keys, [&](Statement& insert, std::span<const Key> some) {
+                            insert.with(scheme);
+                            for (const Key key : some) insert.and_with(key.hash, key.extension);
+                          });
 }
 
 void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension) {

@@ -4,12 +4,14 @@
 
 #include <iostream>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
 #include "reports/query/wording.h"
+#include "storage/schemes.h"
 
 namespace unhash {
 namespace {
@@ -31,9 +33,24 @@ void print_imported(const Imported& imported) {
   }
 }
 
+// A scheme of the user's own needs its file only once; the database then knows it by name.
+Scheme scheme_to_import(const std::string& name, const std::filesystem::path& database) {
+  try {
+    return load_scheme(name);
+  } catch (const UsageError&) {
+    if (!std::filesystem::exists(database)) throw;
+    for (StoredScheme& stored : stored_schemes(Database(database, Access::read))) {
+      if (stored.scheme.name == name) return std::move(stored.scheme);
+    }
+    throw;
+  }
+}
+
 ExitCode run_import(const Arguments& arguments) {
   ImportOptions options;
-  if (const auto scheme = arguments.text("scheme")) options.scheme = load_scheme(*scheme);
+  if (const auto scheme = arguments.text("scheme")) {
+    options.scheme = scheme_to_import(*scheme, arguments.operand(0));
+  }
   if (const auto base = arguments.choice("base", {"hex", "decimal"})) {
     options.radix = static_cast<Radix>(*base);
   }

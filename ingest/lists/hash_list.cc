@@ -31,8 +31,8 @@ const Scheme* scheme_of_pairs(const ListReader& list, std::span<const Scheme> sc
 
 Scheme evident_scheme(const ListReader& list, std::span<const Scheme> in_use) {
   if (const Scheme* scheme = scheme_of_pairs(list, in_use)) return *scheme;
-  if (list.form() == LineForm::name) return load_scheme("wwise");
   if (const Scheme* scheme = scheme_of_pairs(list, built_in_schemes())) return *scheme;
+  if (list.form() == LineForm::name) return load_scheme("wwise");
   const bool three = list.form() == LineForm::three_hashes;
   if (in_use.size() == 1 && three == (in_use[0].layout != Layout::whole)) return in_use[0];
   if (three) return load_scheme("sine-mora");

@@ -51,10 +51,7 @@ ListReader::ListReader(const std::filesystem::path& path) : lines_(path) {
 }
 
 std::optional<Row> ListReader::next() {
-  if (preview_.empty()) return read_row();
-  Row row = std::move(preview_.front());
-  preview_.pop_front();
-  return row;
+  return previewed_ < preview_.size() ? preview_[previewed_++] : read_row();
 }
 
 std::string ListReader::about(std::uint64_t line, std::string_view text) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -25,8 +24,9 @@ class ListReader {
 
   const std::string& name() const { return lines_.name(); }
   LineForm form() const { return form_; }
-  // The first rows, which `next` has yet to return.
-  const std::deque<Row>& preview() const { return preview_; }
+  bool is_table() const { return table_.has_value(); }
+  // The first rows, whether or not `next` has returned them.
+  const std::vector<Row>& preview() const { return preview_; }
 
   std::optional<Row> next();
 
@@ -42,7 +42,8 @@ class ListReader {
   std::uint64_t line_number_ = 0;
   LineForm form_ = LineForm::name;
   std::optional<Table> table_;
-  std::deque<Row> preview_;
+  std::vector<Row> preview_;
+  std::size_t previewed_ = 0;
 };
 
 // `text` in quotes for a message, cut short if it is long.

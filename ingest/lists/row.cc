@@ -71,15 +71,18 @@ void split_hash_last(Row& row, std::string_view line) {
   row.name = line.starts_with('"') ? cell_text(line) : line;
 }
 
+// "# 723987762" is an id without a name, and "723987762 : name" one with.
 bool split_wwise_id(Row& row, std::string_view line) {
-  const bool open = line.starts_with("# ");
-  if (open) line = skip(line.substr(1), " ");
-  const std::string_view rest = skip(line, "0123456789");
-  const bool solved = rest.starts_with(" : ");
-  const bool alone = rest.empty() || trim(rest).starts_with('#');
-  if (rest.size() == line.size() || !(solved || (open && alone))) return false;
-  row.hash = line.substr(0, line.size() - rest.size());
-  if (solved) row.name = rest.substr(3);
+  const bool marked = line.starts_with("# ");
+  if (marked) line = skip(line.substr(1), " ");
+  const std::string_view rest = skip(line, "-0123456789");
+  const std::string_view id = line.substr(0, line.size() - rest.size());
+  const std::string_view after = skip(rest, " \t");
+  const bool named = marked ? rest.starts_with(" : ") : after.starts_with(": ");
+  const bool alone = marked && (after.empty() || after.starts_with('#'));
+  if (!looks_like_hash(id) || !(named || alone)) return false;
+  row.hash = id;
+  if (named) row.name = after.substr(2);
   return true;
 }
 

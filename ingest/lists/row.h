@@ -18,8 +18,8 @@ struct Row {
 // How the lines of a list that is not a table are laid out.
 enum class LineForm : std::uint8_t {
   name,          // Also wwnames.txt, with its "# 723987762" and "723987762 : name".
-  hash_first,    // A hash, and perhaps a separator and a name.
-  three_hashes,  // The same with the hashes of path, name and extension.
+  three_hashes,  // Those of path, name and extension, and perhaps a separator and a name.
+  hash_first,    // The same with one hash.
   hash_last,
 };
 

@@ -14,7 +14,8 @@ using Lines = std::vector<std::string>;
 
 // A source is a file for these strategies, and a pattern for a search.
 bool came_from_file(const NameRecord& name) {
-  return name.strategy == "learn" || name.strategy == "archive" || name.strategy == "harvest";
+  return name.strategy == "learn" || name.strategy == "archive" || name.strategy == "harvest" ||
+         name.strategy == "outside";
 }
 
 std::string describe_clues(const Clues& clues) {

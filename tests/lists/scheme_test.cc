@@ -1,0 +1,212 @@
+// Schemes as data: the built-in ones, users' own, placement, and `identify`.
+
+#include "hash/scheme.h"
+
+#include <random>
+#include <set>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "hash/description.h"
+#include "hash/notation.h"
+#include "hash/placement.h"
+#include "tests/lists/game.h"
+
+namespace unhash::test {
+namespace {
+
+std::string hashed(const std::string& scheme_name, const std::string& name) {
+  const Scheme scheme = load_scheme(scheme_name);
+  return scheme.format(scheme.key(name));
+}
+
+Scheme described(const std::string& settings) {
+  return parse_scheme("name = 'mine'\n" + settings, "my.toml");
+}
+
+TEST(Schemes, PassEveryPublishedVector) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const Words rows = lines_of(read_file(shared_path("archives/vectors.tsv"), 1 << 20));
+  std::set<std::string> covered;
+  for (const std::string& row : std::span(rows).subspan(1)) {
+    const auto cells = split(row, '\t');
+    EXPECT_EQ(hashed(std::string(cells[0]), std::string(cells[1])), cells[2]) << row;
+    covered.emplace(cells[0]);
+  }
+  EXPECT_EQ(covered.size(), built_in_schemes().size());
+}
+
+TEST(Schemes, AreListedAndDescribed) {
+  EXPECT_EQ(lines_of(run_ok({"schemes"})).size(), 1 + 21);
+  EXPECT_THAT(run_ok({"schemes", "bhd5-64"}), HasSubstr("multiplier = 133"));
+  EXPECT_EQ(run_ok({"hash", "--scheme", "crc32", "123456789", "-"}, "a\r\n"),
+            "cbf43926\ne8b7be43\n");
+  EXPECT_EQ(run({"hash", "--scheme", "nonesuch", "a"}).code, 2);
+  for (const Scheme& scheme : built_in_schemes()) {
+    if (scheme.layout != Layout::whole) continue;
+    EXPECT_TRUE(parse_scheme(describe(scheme), "").hashes_like(scheme)) << scheme.name;
+  }
+}
+
+TEST(Schemes, FoldOnlyWhatTheGameFolds) {
+  EXPECT_EQ(hashed("bhd5-32", "data1:\\CHR\\a.dcx"), hashed("bhd5-32", "chr/a.dcx"));
+  EXPECT_EQ(hashed("mpq", "Units/a.mdx"), hashed("mpq", "UNITS\\A.MDX"));
+  EXPECT_NE(hashed("wwise", "a/b"), hashed("wwise", "a\\b"));
+  EXPECT_NE(hashed("stingray", "Unit"), hashed("stingray", "unit"));
+  EXPECT_NE(hashed("joaat", "\xC3\x89"), hashed("joaat", "\xC3\xA9"));
+  EXPECT_EQ(load_scheme("bhd5-32").spelling.display("chr/a"), "/chr/a");
+  EXPECT_EQ(load_scheme("mpq").spelling.display("units/a"), "units\\a");
+}
+
+TEST(Schemes, EncodeTextAsTheGameDoes) {
+  const Spelling wide = {.encoding = Encoding::utf16le};
+  EXPECT_EQ(wide.encode("a\xE2\x82\xAC\xF0\x9F\x98\x80"),
+            std::string("a\0\xAC\x20\x3D\xD8\0\xDE", 8));
+  EXPECT_EQ(wide.encode("\x80"), "\xAC\x20");
+  const Spelling legacy = {.encoding = Encoding::windows1252};
+  EXPECT_EQ(legacy.encode("\xC3\xA9\xE2\x82\xAC\xE3\x81\x82\xE9"), "\xE9\x80?\xE9");
+}
+
+TEST(Schemes, TakeOtherConstantsAndWidths) {
+  // The standard check values of CRC-32C, CRC-64/XZ, CRC-16/MODBUS and FNV-1a, and djb2 by hand.
+  const auto check = [](const std::string& settings, const std::string& text = "123456789") {
+    return described(settings).key(text).hash;
+  };
+  EXPECT_EQ(check("algorithm = 'crc'\nbits = 32\npolynomial = 0x82F63B78"), 0xE3069283);
+  EXPECT_EQ(check("algorithm = 'crc'\nbits = 64"), 0x995DC9BBDF1939FA);
+  EXPECT_EQ(check("algorithm = 'crc'\nbits = 16\npolynomial = 0xA001\nfinal_xor = 0"), 0x4B37);
+  EXPECT_EQ(check("algorithm = 'fnv1a'\nbits = 32", "foobar"), 0xBF9CF968);
+  EXPECT_EQ(check("algorithm = 'fnv1a'\nbits = 60", "foobar"), 0x05944171F73967E8);
+  EXPECT_EQ(check("algorithm = 'polynomial'\nbits = 32\nmultiplier = 33\nseed = 5381", "ab"),
+            (5381 * 33 + 'a') * 33 + 'b');
+}
+
+TEST(Schemes, RefuseABadDescriptionByLine) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"algorithm = 'md5'", "line 2: `algorithm` must be one of"},
+      {"algorithm = 'polynomial'\nbits = 32", "`multiplier` is missing"},
+      {"algorithm = 'joaat'\nbits = 64", "line 3: `bits` must be from 8 to 32"},
+      {"algorithm = 'joaat'\nsead = 1", "line 3: `sead` is not a setting"},
+      {"algorithm = 'fnv1'\nbits = 32\nseed = 0x100000000", "line 4: `seed` must be a number"},
+      {"algorithm = 'xxh64'\nseed = 0xCBF29CE484222325", "in quotes"},
+      {"algorithm = 'joaat'\nlayout = 'path-name-extension'", "line 3: `layout` needs"},
+      {"algorithm = 'joaat'\nversion = 2", "newer unhash"},
+      {"algorithm = ", "my.toml: line 2"}};
+  for (const auto& bad : cases) {
+    EXPECT_THAT([&] { described(bad.first); },
+                testing::ThrowsMessage<InputError>(HasSubstr(bad.second)));
+  }
+}
+
+TEST(Schemes, OfTheUserAreKeptInTheDatabase) {
+  const Game game;
+  const std::string settings =
+      "name = 'mine'\r\nalgorithm = 'polynomial'\r\nbits = 32\r\nmultiplier = ";
+  const std::string file = game.files().write("my.toml", "\xEF\xBB\xBF" + settings + "1000");
+  ASSERT_EQ(game.import_list("97098", {"--scheme", file, "--base", "decimal"}).code, 0);
+  game.files().write("my.toml", settings + "1001");
+  EXPECT_THAT(game.import_list("0x1", {"--scheme", file}).err, HasSubstr("hashes differently"));
+  std::filesystem::remove(file);
+  game.learn("ab\n");
+  EXPECT_THAT(game.names(), ElementsAre("ab"));
+  EXPECT_EQ(game.import_list("0x1", {"--scheme", "mine"}).code, 0);
+  EXPECT_THAT(game.unnamed(), ElementsAre("00000001"));
+}
+
+TEST(Notation, ReadsBackWhatAnySchemeWrites) {
+  std::mt19937_64 random(1);
+  for (const Scheme& scheme : built_in_schemes()) {
+    for (int i = 0; i < 50; ++i) {
+      const Key key = scheme.key(fmt::format("a/{}.b{}", random(), i));
+      EXPECT_EQ(parse_key(scheme, scheme.format(key), Radix::hex), key);
+      if (scheme.layout != Layout::whole) continue;
+      const std::int64_t with_sign = scheme.function.bits <= 32
+                                         ? static_cast<std::int32_t>(key.hash)
+                                         : static_cast<std::int64_t>(key.hash);
+      EXPECT_EQ(parse_key(scheme, std::to_string(with_sign), Radix::decimal), key);
+      EXPECT_EQ(parse_key(scheme, std::to_string(key.hash), Radix::decimal), key);
+    }
+  }
+  EXPECT_EQ(parse_hash("-2147483649", Radix::decimal, 32), std::nullopt);
+  EXPECT_EQ(possible_keys(load_scheme("joaat"), "1234").size(), 2);
+}
+
+TEST(Placer, FindsDirectoryLengthAndExtensionFromHashesAlone) {
+  const Scheme seeded = described(
+      "algorithm = 'polynomial'\nbits = 32\nmultiplier = 131\nseed = 7\n"
+      "addend = 3\nlayout = 'path-name-extension'");
+  for (const Scheme& scheme : {load_scheme("sine-mora"), seeded}) {
+    const Placer placer(scheme, Words{"render/stateblocks/default.stateblock"});
+    const auto placed = [&](const std::string& name) {
+      const Deduction deduction = placer.deduce(scheme.key(name)).value_or(Deduction{});
+      std::string text = deduction.extension;
+      for (const Placement& place : deduction.placements) {
+        text += fmt::format(" {}{}", place.directory, place.stem_length);
+      }
+      return text;
+    };
+    EXPECT_EQ(placed("render/stateblocks/depth_as_16.rsb"), "rsb render/stateblocks/11");
+    EXPECT_EQ(placed("render/x.stateblock"), "stateblock render/1");
+    EXPECT_EQ(placed("top.q3_z"), "q3_z 0");
+    EXPECT_EQ(placed("render/makefile"), " render/8");
+    EXPECT_EQ(placed("elsewhere/a.dds"), "dds");
+    EXPECT_FALSE(placer.deduce(scheme.key("render/a.neverseen")));
+    const Deduction lost =
+        placer.deduce(scheme.key("new/" + std::string(200, 'a') + ".dds")).value_or(Deduction{});
+    EXPECT_EQ(placer.directory_hash(lost, 200), scheme.hash("new/"));
+    EXPECT_EQ(lost.stem_hash, scheme.hash(std::string(200, 'a')));
+  }
+}
+
+const Words identifying_names = {"Maps/Forest.bin", "ui\\Title.PNG",        "sounds/Wind_03.ogg",
+                                 "a.txt",           "Chars/Hero/body.mesh", "Data\\x"};
+
+std::string pairs_under(const Scheme& scheme) {
+  std::string pairs;
+  for (const std::string& name : identifying_names) {
+    pairs += scheme.format(scheme.key(name)) + ' ' + name + '\n';
+  }
+  return pairs;
+}
+
+TEST(Identify, NamesEveryBuiltInScheme) {
+  for (const Scheme& scheme : built_in_schemes()) {
+    EXPECT_THAT(run_ok({"identify", "-"}, pairs_under(scheme)),
+                testing::StartsWith("# The built-in scheme " + scheme.name + " explains 6 of 6"));
+  }
+}
+
+TEST(Identify, SolvesForSpellingWidthMultiplierAndSeed) {
+  for (const std::string settings : {
+           "'joaat'\ncase = 'upper'\nslash = 'backward'\nprefix = '/'",
+           "'fnv1a'\nbits = 32\nencoding = 'utf-16le'",
+           "'fnv1a'\nbits = 60\ncase = 'lower'\nslash = 'forward'",
+           "'polynomial'\nbits = 32\nmultiplier = 131\ncase = 'lower'",
+           "'polynomial'\nbits = 32\nmultiplier = 0x9E3779B1\nadd_first = true",
+           "'polynomial'\nbits = 32\nmultiplier = 33\nseed = 5381\ncase = 'upper'",
+           "'polynomial'\nbits = 64\nmultiplier = 1000003\nseed = 12345",
+           "'fnv1'\nbits = 64\nmultiplier = 0x10000000233\nslash = 'forward'",
+       }) {
+    const Scheme secret = described("algorithm = " + settings);
+    const std::string answer = run_ok({"identify", "-"}, pairs_under(secret));
+    EXPECT_TRUE(parse_scheme(answer, "").hashes_like(secret)) << settings << '\n' << answer;
+  }
+}
+
+TEST(Identify, SurvivesAWrongPairAndInventsNothing) {
+  const Scheme secret = described("algorithm = 'polynomial'\nbits = 32\nmultiplier = 101");
+  const Outcome outcome = run({"identify", "-"}, "1234abcd wrong.txt\n" + pairs_under(secret));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("6 of 7"), HasSubstr("multiplier = 101\n")));
+  EXPECT_THAT(outcome.err, HasSubstr("line 1: 'wrong.txt'"));
+  std::mt19937 random(2);
+  for (std::size_t count = 1; count <= 6; ++count) {
+    std::string noise;
+    for (std::size_t i = 0; i < count; ++i)
+      noise += fmt::format("{:08x} {}\n", random(), identifying_names[i]);
+    EXPECT_EQ(run({"identify", "-"}, noise).code, 1) << noise;
+  }
+}
+
+}  // namespace
+}  // namespace unhash::test
