@@ -18,7 +18,10 @@ enum class ExitCode {
   storage = 4,
   busy = 5,
   device = 6,
+  game_failed = 7,
   internal = 70,
+  interrupted = 130,  // As a shell reports SIGINT and SIGTERM.
+  terminated = 143,
 };
 
 struct Option {

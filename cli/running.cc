@@ -1,0 +1,105 @@
+#include "cli/running.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <map>
+#include <memory>
+
+#include "base/error.h"
+#include "base/lines.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "base/units.h"
+
+namespace unhash {
+namespace {
+
+std::vector<int> gpu_numbers(const std::string& list) {
+  constexpr std::size_t most_engines = 64;
+  std::vector<int> numbers;
+  for (const std::string_view word : split(list, ',')) {
+    const auto number = parse_integer<std::uint8_t>(trim(word));
+    if (!number || numbers.size() == most_engines) {
+      throw UsageError(fmt::format("--gpus takes numbers such as 0,1, not '{}'", list));
+    }
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+std::vector<std::string> read_fragments(const std::string& path) {
+  constexpr std::uint64_t largest_list = 128 << 20;
+  const std::string text = read_text(path, largest_list);
+  std::vector<std::string> fragments;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).empty()) fragments.emplace_back(trim(line));
+  }
+  return fragments;
+}
+
+}  // namespace
+
+std::vector<Option> with_machine_options(std::initializer_list<Option> options) {
+  std::vector<Option> all = options;
+  all.insert(all.end(),
+             {{"device", "auto|cpu|cuda", "Where to search (default auto: every GPU, or the CPU)"},
+              {"gpus", "N,N...", "Use only these GPUs, counted from 0"},
+              threads_option,
+              memory_option});
+  return all;
+}
+
+MachineOptions machine_options(const Arguments& arguments) {
+  constexpr std::uint64_t least_memory = 64 << 20;
+  MachineOptions options;
+  options.device = Device(arguments.choice("device", {"auto", "cpu", "cuda"}).value_or(0));
+  if (const auto list = arguments.text("gpus")) {
+    if (options.device == Device::cpu) throw UsageError("--gpus contradicts --device cpu");
+    options.device = Device::cuda;
+    options.gpus = gpu_numbers(*list);
+  }
+  options.threads = arguments.number("threads", 1, 1024).value_or(usable_cores());
+  options.memory = arguments.bytes("memory").value_or(options.memory);
+  if (options.memory < least_memory) throw UsageError("--memory takes at least 64M");
+  if (const auto method = arguments.choice("method", {"forward", "join"})) {
+    options.method = Method(*method);
+  }
+  return options;
+}
+
+MachineOptions host_options(const Arguments& arguments) {
+  MachineOptions options = machine_options(arguments);
+  options.device = Device::cpu;
+  return options;
+}
+
+std::string output_path(const Arguments& arguments) {
+  std::string path = arguments.text("output").value_or("");
+  if (path.empty() || path == "-") throw UsageError("-o must name the file to write");
+  return path;
+}
+
+RecoverRequest recover_request(const Arguments& arguments) {
+  return {arguments.command_line(), arguments.number("effort", 1, 9),
+          arguments.number("seed", 0, UINT64_MAX).value_or(0)};
+}
+
+PatternRequest pattern_request(const Arguments& arguments) {
+  // Each scheme reads the pattern again, and standard input can be read only once.
+  auto lists = std::make_shared<std::map<std::string, std::vector<std::string>>>();
+  const auto read_list = [lists](const std::string& path) {
+    if (!lists->contains(path)) (*lists)[path] = read_fragments(path);
+    return lists->at(path);
+  };
+  return {arguments.operand(1), arguments.text("scheme"),
+          Order(arguments.choice("order", {"exhaustive", "random"}).value_or(0)),
+          recover_request(arguments).seed, read_list};
+}
+
+ExitCode exit_code(const Stop& stop) {
+  if (stop.signal() == 0) return ExitCode::success;
+  return stop.signal() == SIGINT ? ExitCode::interrupted : ExitCode::terminated;
+}
+
+}  // namespace unhash
