@@ -27,6 +27,9 @@ concept HasLanes = requires(T value) {
   value.packs;
 };
 
+template <class Left, class Right>
+concept EitherHasLanes = HasLanes<Left> || HasLanes<Right>;
+
 // A plain integer stands for the same value in every lane.
 template <class T>
 UNHASH_HOST_DEVICE const auto& pack_of(const T& value, [[maybe_unused]] int i) {
@@ -39,8 +42,8 @@ UNHASH_HOST_DEVICE const auto& pack_of(const T& value, [[maybe_unused]] int i) {
 
 #define UNHASH_LANEWISE(op)                                                                        \
   template <class Left, class Right>                                                               \
-  requires(HasLanes<Left> || HasLanes<Right>) UNHASH_HOST_DEVICE auto operator op(                 \
-      const Left& left, const Right& right) {                                                      \
+  requires EitherHasLanes<Left, Right> UNHASH_HOST_DEVICE auto operator op(Left left,              \
+                                                                           Right right) {          \
     std::conditional_t<HasLanes<Left>, Left, Right> result;                                        \
     UNHASH_UNROLL                                                                                  \
     for (int i = 0; i < result.size; ++i) result.packs[i] = pack_of(left, i) op pack_of(right, i); \
@@ -62,17 +65,19 @@ UNHASH_HOST_DEVICE Value operator-(const Value& value) {
 }
 
 template <class Pack, int count>
-UNHASH_HOST_DEVICE auto look_up(const std::uint32_t* table, Lanes<Pack, count> places) {
+UNHASH_HOST_DEVICE auto look_up(const std::uint32_t* table, const Lanes<Pack, count>& places) {
+  Lanes<Pack, count> found;
   UNHASH_UNROLL
-  for (Pack& pack : places.packs) {
+  for (int i = 0; i < count; ++i) {
+    const Pack at = places.packs[i];
     if constexpr (std::is_integral_v<Pack>) {
-      pack = table[pack];
+      found.packs[i] = table[at];
     } else {
-      pack = Pack{table[pack[0]], table[pack[1]], table[pack[2]], table[pack[3]],
-                  table[pack[4]], table[pack[5]], table[pack[6]], table[pack[7]]};
+      found.packs[i] = Pack{table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                            table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
     }
   }
-  return places;
+  return found;
 }
 
 }  // namespace unhash::engine

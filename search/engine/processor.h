@@ -1,16 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "search/engine/engine.h"
 #include "search/engine/table.h"
-
-namespace unhash {
-class Workers;
-}
 
 namespace unhash::engine {
 
@@ -69,5 +65,10 @@ class Processor {
 };
 
 std::unique_ptr<Processor> open_cpu(const Workers& workers, std::uint64_t table_bytes);
+
+// These two exist only in a build with CUDA. The first is empty if there is a GPU.
+std::string why_no_gpu();
+std::vector<std::unique_ptr<Processor>> open_gpus(const EngineOptions& options,
+                                                  unsigned host_threads);
 
 }  // namespace unhash::engine

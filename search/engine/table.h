@@ -17,7 +17,7 @@ struct Spot {
 };
 
 // An entry. Its number in the table is the ordinal of the name that it came from.
-struct Link {
+struct alignas(8) Link {
   std::uint32_t tag;
   std::uint32_t next;  // An entry's number plus one, or zero. Buckets hold the same.
 };

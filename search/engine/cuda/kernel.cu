@@ -1,0 +1,237 @@
+#include "base/cuda.cuh"
+#include "search/engine/cuda/kernel.cuh"
+#include "search/engine/lanes.h"
+#include "search/engine/row.h"
+
+// A warp takes a task: up to 32 rows, which its threads start one each, and then hand round while
+// every thread holds a few items.
+namespace unhash::engine {
+namespace {
+
+constexpr unsigned whole_warp = 0xFFFFFFFF;
+
+// As many as leave the state in registers.
+template <class A>
+constexpr int items_per_thread = A::registers * sizeof(typename A::Word) <= 8 ? 4 : 2;
+template <class A>
+constexpr int block_threads = A::bytewise ? 1024 : 768;
+
+// A key that passed the filter.
+struct alignas(16) Survivor {
+  Spot spot;
+  std::uint64_t ordinal;
+};
+static_assert(queue_bytes == 2 * 1024 * sizeof(Survivor));
+
+// Two warps' worth of survivors for each warp, and then the filter if it fits.
+extern __shared__ Survivor shared_queues[];
+
+__device__ __forceinline__ std::uint32_t* shared_filter() {
+  return reinterpret_cast<std::uint32_t*>(shared_queues) + queue_bytes / sizeof(std::uint32_t);
+}
+
+__device__ __forceinline__ std::uint32_t lane() {
+  return threadIdx.x % warp_size;
+}
+
+// Takes a warp's keys to the table. Survivors wait until there is one for each thread, since a
+// chain is slow to walk and a thread that walked one alone would hold up the other 31.
+class WarpSink {
+ public:
+  __device__ explicit WarpSink(const Launch& launch) : launch_(launch) {}
+
+  // Key i is of the name `ordinal + 32 * i`, and counts if 32 * i is under `valid`.
+  template <class Word, int count>
+  __device__ __forceinline__ void take(const Lanes<Word, count>& keys, std::uint64_t ordinal,
+                                       int valid) {
+    const TableView& table = launch_.table;
+    Spot spots[count];
+    std::uint32_t words[count];
+    UNHASH_UNROLL
+    for (int i = 0; i < count; ++i) spots[i] = table.spot(keys.packs[i]);
+
+    if (launch_.mode == Launch::Mode::probe_shared) {
+      UNHASH_UNROLL
+      for (int i = 0; i < count; ++i) words[i] = shared_filter()[table.word_of(spots[i])];
+    } else if (launch_.mode == Launch::Mode::probe_global) {
+      UNHASH_UNROLL
+      for (int i = 0; i < count; ++i)
+        words[i] = 32 * i < valid ? __ldcg(table.filter + table.word_of(spots[i])) : 0;
+    } else {
+      UNHASH_UNROLL
+      for (int i = 0; i < count; ++i) {
+        if (32 * i < valid) insert(spots[i], static_cast<std::uint32_t>(ordinal) + 32 * i);
+      }
+      return;
+    }
+
+    bool passed[count];
+    bool any = false;
+    UNHASH_UNROLL
+    for (int i = 0; i < count; ++i) any |= passed[i] = (~words[i] & table.bits_of(spots[i])) == 0;
+    if (!__any_sync(whole_warp, any)) return;
+    UNHASH_UNROLL
+    for (int i = 0; i < count; ++i)
+      enqueue(passed[i] && 32 * i < valid, {spots[i], ordinal + 32 * i});
+  }
+
+  __device__ void flush() const {
+    __syncwarp();
+    if (lane() < waiting_) walk(queue()[lane()]);
+  }
+
+ private:
+  __device__ static Survivor* queue() {
+    return shared_queues + threadIdx.x / warp_size * 2 * warp_size;
+  }
+
+  __device__ __forceinline__ void insert(Spot spot, std::uint32_t entry) const {
+    const TableView& table = launch_.table;
+    atomicOr(table.filter + table.word_of(spot), table.bits_of(spot));
+    table.links[entry] = {spot.tag, atomicExch(table.heads + table.bucket_of(spot), entry + 1)};
+  }
+
+  __device__ __forceinline__ void enqueue(bool passed, Survivor survivor) {
+    const unsigned passers = __ballot_sync(whole_warp, passed);
+    if (passers == 0) return;
+    if (passed) queue()[waiting_ + __popc(passers & ((1U << lane()) - 1))] = survivor;
+    waiting_ += __popc(passers);
+    if (waiting_ < warp_size) return;
+    waiting_ -= warp_size;
+    __syncwarp();
+    walk(queue()[waiting_ + lane()]);
+    __syncwarp();
+  }
+
+  __device__ __forceinline__ void walk(Survivor survivor) const {
+    const TableView& table = launch_.table;
+    for (std::uint32_t next = table.heads[table.bucket_of(survivor.spot)]; next != 0;) {
+      const Link link = table.links[next - 1];
+      if (link.tag == survivor.spot.tag) {
+        const unsigned long long place = atomicAdd(&launch_.counters->matches, 1);
+        if (place < launch_.capacity) launch_.matches[place] = {survivor.ordinal, next - 1};
+      }
+      next = link.next;
+    }
+  }
+
+  const Launch& launch_;
+  std::uint32_t waiting_ = 0;
+};
+
+template <class Word, int count>
+struct ItemWords {
+  const Word* first;
+  std::uint32_t pitch;
+
+  UNHASH_HOST_DEVICE Lanes<Word, count> operator()(std::uint32_t w) const {
+    Lanes<Word, count> words;
+#ifdef __CUDA_ARCH__
+    UNHASH_UNROLL
+    for (int i = 0; i < count; ++i) words.packs[i] = __ldg(first + w * pitch + warp_size * i);
+#endif
+    return words;
+  }
+};
+
+template <class T>
+__device__ __forceinline__ T from_lane(T value, std::uint32_t source) {
+  return __shfl_sync(whole_warp, value, source);
+}
+
+template <class A>
+__device__ __forceinline__ Hasher<A> from_lane(Hasher<A> hasher, std::uint32_t source) {
+  UNHASH_UNROLL
+  for (auto& word : hasher.state) word = from_lane(word, source);
+  if constexpr (!A::bytewise) {
+    hasher.pending = from_lane(hasher.pending, source);
+    hasher.position = from_lane(hasher.position, source);
+    hasher.length = from_lane(hasher.length, source);
+  }
+  return hasher;
+}
+
+// Each thread brings its own row's `at_hole` and `frame`.
+template <bool ends_with_item, class A>
+__device__ __forceinline__ void run_slice(const A& algorithm, const BatchView& view,
+                                          const Task& task, const Slice& slice,
+                                          const Hasher<A>& at_hole, const Frame& frame,
+                                          WarpSink& sink) {
+  using Word = typename A::Word;
+  constexpr int count = items_per_thread<A>;
+  const std::uint32_t rows = task.end_row - task.first_row;
+  const std::uint32_t items = task.box->items;
+  for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
+    const std::uint32_t item = first + lane();
+    const ItemWords<Word, count> words{
+        static_cast<const Word*>(view.words) + slice.first_word + item, slice.pitch};
+    const std::uint64_t ordinal = task.ordinal(task.first_row, slice.first_item + item);
+    UNHASH_KEEP_LOOP
+    for (std::uint32_t row = 0; row < rows; ++row) {
+      const Frame its = ends_with_item
+                            ? Frame{}
+                            : Frame{from_lane(frame.first_piece, row), from_lane(frame.holes, row)};
+      const auto keys = hash_items<Lanes<Word, count>, ends_with_item>(
+          algorithm, view, from_lane(at_hole, row), its, words, slice.length);
+      sink.take(keys, ordinal + std::uint64_t{row} * items, static_cast<int>(slice.count - item));
+    }
+  }
+}
+
+template <class A>
+__device__ __forceinline__ void run_task(const A& algorithm, const BatchView& view,
+                                         const Task& task, WarpSink& sink) {
+  const Box& box = *task.box;
+  const Row<A> row(algorithm, view, box,
+                   task.first_row + min(lane(), task.end_row - task.first_row - 1));
+  for (std::uint32_t i = 0; i < box.slices; ++i) {
+    const Slice slice = task.share_of(view.slices[box.first_slice + i]);
+    if (slice.count == 0) continue;
+    const Hasher<A> at_hole = row.at_hole(algorithm, view, box, slice.length);
+    if (box.ends_with_item) {
+      run_slice<true>(algorithm, view, task, slice, at_hole, row.frame(), sink);
+    } else {
+      run_slice<false>(algorithm, view, task, slice, at_hole, row.frame(), sink);
+    }
+  }
+}
+
+template <class A>
+__global__ void __launch_bounds__(block_threads<A>, 1)
+    run_tasks(const A algorithm, const Launch launch) {
+  if (launch.mode == Launch::Mode::probe_shared) {
+    for (std::uint32_t i = threadIdx.x; i < launch.table.filter_words; i += block_threads<A>) {
+      shared_filter()[i] = launch.table.filter[i];
+    }
+    __syncthreads();
+  }
+  WarpSink sink(launch);
+  for (;;) {
+    const std::uint64_t next =
+        from_lane(lane() == 0 ? atomicAdd(&launch.counters->tasks, 1) : 0, 0);
+    if (next >= launch.tasks) break;
+    run_task(algorithm, launch.view, launch.view.task(launch.first_task + next), sink);
+  }
+  sink.flush();
+}
+
+}  // namespace
+
+void launch_kernel(const algorithms::Any& algorithm, const Launch& launch,
+                   const cudaDeviceProp& device, cudaStream_t stream) {
+  const auto blocks =
+      static_cast<unsigned>(std::min<std::uint64_t>(device.multiProcessorCount, launch.tasks));
+  const std::size_t filter_words =
+      launch.mode == Launch::Mode::probe_shared ? launch.table.filter_words : 0;
+  const std::size_t shared = queue_bytes + filter_words * sizeof(std::uint32_t);
+  const auto start = [&]<class A>(const A& chosen) {
+    check_cuda(cudaFuncSetAttribute(run_tasks<A>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                    static_cast<int>(device.sharedMemPerBlockOptin)),
+               "loading a kernel");
+    run_tasks<<<blocks, block_threads<A>, shared, stream>>>(chosen, launch);
+  };
+  std::visit(start, algorithm);
+  check_cuda(cudaGetLastError(), "starting a kernel");
+}
+
+}  // namespace unhash::engine

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstdint>
+
+#include "hash/algorithms/any.h"
+#include "search/engine/box.h"
+#include "search/engine/table.h"
+
+namespace unhash::engine {
+
+// They start as zeros.
+struct Counters {
+  unsigned long long tasks;
+  unsigned long long matches;  // Those past the buffer's capacity are counted, but not kept.
+};
+
+struct Launch {
+  enum class Mode : std::uint8_t { insert, probe_shared, probe_global };
+
+  Mode mode;
+  BatchView view;
+  TableView table;
+  std::uint64_t first_task;
+  std::uint64_t tasks;
+  Counters* counters;
+  Match* matches;
+  std::uint64_t capacity;
+};
+
+constexpr std::uint32_t warp_size = 32;
+// The shared memory that a block needs besides the filter.
+constexpr std::uint32_t queue_bytes = 32 << 10;
+
+void launch_kernel(const algorithms::Any& algorithm, const Launch& launch,
+                   const cudaDeviceProp& device, cudaStream_t stream);
+
+}  // namespace unhash::engine
