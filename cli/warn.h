@@ -17,4 +17,8 @@ inline void warn_of_all(std::span<const std::string> messages) {
   for (const std::string& message : messages) warn(message);
 }
 
+inline void list_skipped(std::span<const std::string> reasons) {
+  for (const std::string& reason : reasons) std::cerr << "skipped " << printable(reason) << '\n';
+}
+
 }  // namespace unhash

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/key_option.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
 #include "reports/query/wording.h"
@@ -54,12 +55,10 @@ ExitCode run_import(const Arguments& arguments) {
   if (const auto base = arguments.choice("base", {"hex", "decimal"})) {
     options.radix = static_cast<Radix>(*base);
   }
-  for (const std::string& key : arguments.texts("key")) options.keys.emplace_back(key);
+  options.keys = key_paths(arguments);
   Database database = open_to_write(arguments, Access::create);
   const Imported imported = import_files(database, arguments.paths(1), options);
-  for (const std::string& reason : imported.skipped) {
-    std::cerr << "skipped " << printable(reason) << '\n';
-  }
+  list_skipped(imported.skipped);
   warn_of_all(imported.learned.warnings);
   print_imported(imported);
   return ExitCode::success;
@@ -81,7 +80,7 @@ const Registration import_command({
                "unhash import game.db hashes.txt --scheme joaat",
     .options = {{"scheme", "SCHEME", "For files that do not tell theirs: a name, or a TOML file"},
                 {"base", "hex|decimal", "For a list whose hashes have digits only"},
-                {"key", "PEM", "A public key for BHD5 indexes, or a folder of them; repeatable"},
+                key_option,
                 wait_option},
     .run = run_import,
 });

@@ -1,10 +1,2 @@
-find_package(BZip2 REQUIRED)
-find_package(LibLZMA REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(ZLIB REQUIRED)
-find_library(STORM_LIBRARY storm REQUIRED)
-pkg_check_modules(packers REQUIRED IMPORTED_TARGET liblz4 libzstd)
-unhash_tests(unhash_ingest
-  BZip2::BZip2 LibLZMA::LibLZMA OpenSSL::Crypto PkgConfig::packers ZLIB::ZLIB ${STORM_LIBRARY})
-target_compile_definitions(archives_tests PRIVATE OPENSSL_API_COMPAT=10101)
+unhash_tests(archive_fixtures)
 add_dependencies(archives_tests unhash)

@@ -8,8 +8,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "tests/archives/fixtures/bytes.h"
-#include "tests/archives/fixtures/fixtures.h"
+#include "tests/archive_fixtures/bytes.h"
+#include "tests/archive_fixtures/fixtures.h"
 
 namespace unhash::test {
 namespace {

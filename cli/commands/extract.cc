@@ -1,0 +1,48 @@
+#include "ingest/extract.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "base/units.h"
+#include "cli/command.h"
+#include "cli/key_option.h"
+#include "cli/warn.h"
+#include "cli/writer.h"
+#include "reports/query/wording.h"
+
+namespace unhash {
+namespace {
+
+ExitCode run_extract(const Arguments& arguments) {
+  Database database = open_to_write(arguments);
+  const Extracted extracted = extract_archive(database, arguments.operand(1), arguments.operand(2),
+                                              {key_paths(arguments), arguments.has("overwrite")});
+  list_skipped(extracted.skipped);
+  warn_of_all(extracted.warnings);
+  std::cout << fmt::format("{} written ({} by name, {} under _unknown), {} skipped\n",
+                           counted(extracted.named + extracted.unnamed, "file"),
+                           format_count(extracted.named), format_count(extracted.unnamed),
+                           format_count(extracted.skipped.size()));
+  return ExitCode::success;
+}
+
+const Registration extract_command({
+    .name = "extract",
+    .operands = "DB ARCHIVE DIR",
+    .fewest_operands = 3,
+    .most_operands = 3,
+    .summary = "Write the members of an archive under their names",
+    .details =
+        "Members with no known or recovered name go to DIR/_unknown, by hash. Those that cannot\n"
+        "be unpacked are listed as skipped. Nothing is written outside DIR or through a link.\n"
+        "A member's first bytes are kept in DB as a hint of its extension.",
+    .example = "unhash extract game.db UI.wad.client files",
+    .options = {{"overwrite", "", "Replace the files that are already in DIR"},
+                key_option,
+                wait_option},
+    .run = run_extract,
+});
+
+}  // namespace
+}  // namespace unhash

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "storage/database.h"
+
+namespace unhash {
+
+struct ExtractOptions {
+  std::vector<std::filesystem::path> keys;  // PEM files, or folders of them.
+  bool overwrite = false;
+};
+
+struct Extracted {
+  std::size_t named = 0;
+  std::size_t unnamed = 0;
+  std::vector<std::string> skipped;  // Each as "MEMBER: why".
+  std::vector<std::string> warnings;
+};
+
+// Writes the members of `file` into `folder`, and stores the hints of their extensions.
+Extracted extract_archive(Database& database, const std::filesystem::path& file,
+                          const std::filesystem::path& folder, const ExtractOptions& options = {});
+
+}  // namespace unhash

@@ -1,0 +1,109 @@
+#include "ingest/harvest/variants.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "dictionary/stock.h"
+#include "dictionary/tally.h"
+
+namespace unhash {
+namespace {
+
+constexpr std::uint32_t most_endings = 512;
+
+struct NameParts {
+  Tally roots;
+  Tally endings;
+  Tally additions;
+
+  void add(std::string_view name) {
+    for (std::string_view root = directory_of(name); root.size() > 1;
+         root = directory_of(root.substr(0, root.size() - 1))) {
+      roots.add(root);
+    }
+    const std::string_view last = ending_of(name);
+    if (last.empty()) return;
+    const std::string_view inner = ending_of(name.substr(0, name.size() - last.size()));
+    endings.add(name.substr(name.size() - last.size() - inner.size()));
+    if (!inner.empty()) additions.add(last);
+  }
+};
+
+// What a game of this scheme is likely to have, before any of its names is known.
+NameParts usual_parts(const Scheme& scheme) {
+  NameParts parts;
+  for (const std::string& extension : scheme.extensions) parts.endings.add('.' + extension);
+  // The RE Engine's own files leave out the platform before a name and the version after it.
+  if (scheme.function.algorithm == Algorithm::murmur3_pair) {
+    for (const char* root : {"natives/stm/", "natives/x64/", "natives/stm/streaming/"}) {
+      parts.roots.add(root);
+    }
+    for (unsigned n = 1; n < most_endings; ++n)
+      parts.additions.add('.' + std::to_string(n), 1.0F / n);
+    return parts;
+  }
+  for (const char* root : {"data/", "assets/", "base/", "content/", "resources/"})
+    parts.roots.add(root);
+  parts.additions.add(".dcx");
+  return parts;
+}
+
+}  // namespace
+
+std::string_view ending_of(std::string_view name) {
+  const std::size_t size = extension_of(name).size();
+  return size == 0 ? "" : name.substr(name.size() - size - 1);
+}
+
+Variants::Variants(const Scheme& scheme, std::span<const std::string> names,
+                   std::span<const std::string> clues) {
+  NameParts named;
+  NameParts found;
+  for (const std::string& name : names) named.add(name);
+  for (const std::string& clue : clues) found.add(clue);
+  const NameParts usual = usual_parts(scheme);
+  const auto mixture = [&](Tally NameParts::*part) {
+    return std::vector<Share>{{&(named.*part), 1}, {&(usual.*part), 0.3}, {&(found.*part), 0.1}};
+  };
+  roots_ = rank(mixture(&NameParts::roots));
+  additions_ = rank(mixture(&NameParts::additions));
+  std::vector<Share> endings = mixture(&NameParts::endings);
+  endings.push_back({&asset_extensions(), 0.1});
+  endings_ = rank(endings);
+}
+
+// The ending itself, those that go on from it, and then other endings and additions in turn.
+const std::vector<std::string>& Variants::endings_for(std::string_view ending) {
+  if (const auto known = ranked_endings_.find(ending); known != ranked_endings_.end()) {
+    return known->second;
+  }
+  // Noise has endless endings.
+  if (ranked_endings_.size() > most_endings) ranked_endings_.clear();
+  const std::string own(ending);
+  std::vector<std::string>& ranked = ranked_endings_[own] = {own};
+  const std::uint32_t count = std::min(endings_.size(), most_endings);
+  const auto goes_on = [&](std::uint32_t i) {
+    return !own.empty() && endings_[i].starts_with(own + '.');
+  };
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (goes_on(i)) ranked.emplace_back(endings_[i]);
+  }
+  for (std::uint32_t i = 0; i < most_endings; ++i) {
+    if (i < count && endings_[i] != own && !goes_on(i)) ranked.emplace_back(endings_[i]);
+    if (i < additions_.size() && !own.empty()) ranked.push_back(own + std::string(additions_[i]));
+  }
+  return ranked;
+}
+
+void Variants::for_each(std::string_view ending, std::size_t reach, const Visit& visit) {
+  const std::vector<std::string>& endings = endings_for(ending);
+  for (std::size_t i = 1; i <= std::min<std::size_t>(reach, roots_.size() + 1); ++i) {
+    const std::string_view root = i == 1 ? "" : roots_[i - 2];
+    for (std::size_t j = 1; j <= std::min(reach / i, endings.size()); ++j) {
+      visit(root, endings[j - 1], i * j);
+    }
+  }
+}
+
+}  // namespace unhash

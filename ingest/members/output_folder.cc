@@ -1,0 +1,106 @@
+#include "ingest/members/output_folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+#include <string>
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "base/text.h"
+
+namespace unhash {
+namespace {
+
+// A new file, deleted on the way out unless it has been renamed away.
+class PartialFile {
+ public:
+  // "x" refuses whatever is there already, a link included.
+  explicit PartialFile(std::filesystem::path path)
+      : path_(std::move(path)), file_(std::fopen(path_.string().c_str(), "wbx")) {
+    check(file_ != nullptr);
+  }
+  PartialFile(const PartialFile&) = delete;
+  PartialFile& operator=(const PartialFile&) = delete;
+  ~PartialFile() {
+    file_.reset();
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
+  }
+
+  void write(std::string_view bytes) {
+    check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1);
+  }
+
+  void move_to(const std::filesystem::path& destination) {
+    check(std::fclose(file_.release()) == 0);
+    std::filesystem::create_directories(destination.parent_path());
+    std::filesystem::rename(path_, destination);
+  }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  void check(bool succeeded) const {
+    if (succeeded) return;
+    throw StorageError(fmt::format("{}: cannot write: {}", path_.string(), last_system_error()));
+  }
+
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, Close> file_;
+};
+
+}  // namespace
+
+std::optional<std::filesystem::path> safe_path(std::string_view name) {
+  constexpr std::size_t longest_part = 240;
+  constexpr std::size_t longest_path = 2048;
+  const auto is_unsafe = [](unsigned char c) { return c < ' ' || c == ':'; };
+  if (name.size() > longest_path || std::ranges::any_of(name, is_unsafe)) return std::nullopt;
+  std::string slashed(name);
+  std::ranges::replace(slashed, '\\', '/');
+  std::filesystem::path path;
+  for (const std::string_view part : split(slashed, '/')) {
+    if (part.empty() || part == ".") continue;
+    // Windows drops final dots and spaces, so ".. " is the parent too.
+    if (part.find_first_not_of(". ") == std::string_view::npos || part.size() > longest_part) {
+      return std::nullopt;
+    }
+    path /= part;
+  }
+  return path.empty() ? std::nullopt : std::optional(path);
+}
+
+OutputFolder::OutputFolder(std::filesystem::path root, bool overwrite)
+    : root_(std::move(root)), overwrite_(overwrite) {
+  std::filesystem::create_directories(root_);
+}
+
+void OutputFolder::check(const std::filesystem::path& path) const {
+  const std::filesystem::path destination = root_ / path;
+  std::filesystem::path place = root_;
+  for (const std::filesystem::path& part : path) {
+    const std::filesystem::file_status status = std::filesystem::symlink_status(place /= part);
+    const auto refuse = [&](std::string_view cause) {
+      throw InputError(fmt::format("{} {}", place.string(), cause));
+    };
+    if (!exists(status)) return;
+    if (is_symlink(status)) refuse("is a link");
+    if (place != destination && !is_directory(status)) refuse("is not a folder");
+    if (place == destination && !is_regular_file(status)) refuse("is not a file");
+    if (place == destination && !overwrite_) refuse("exists; --overwrite replaces it");
+  }
+}
+
+void OutputFolder::write(const std::function<std::filesystem::path(const Sink&)>& fill) const {
+  PartialFile file(root_ / fmt::format(".unhash-{}.tmp", process_id()));
+  const std::filesystem::path path = fill([&](std::string_view piece) { file.write(piece); });
+  check(path);
+  file.move_to(root_ / path);
+}
+
+}  // namespace unhash

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "ingest/archives/source.h"
+
+namespace unhash {
+
+// A name as a path that stays inside any folder, on any system. Nothing if it cannot be one.
+std::optional<std::filesystem::path> safe_path(std::string_view name);
+
+// A folder that takes whole files only, and never through a link.
+class OutputFolder {
+ public:
+  // Makes it if need be.
+  OutputFolder(std::filesystem::path root, bool overwrite);
+
+  // Throws InputError if something is in the way of a file at `path`, which is a safe_path.
+  void check(const std::filesystem::path& path) const;
+
+  // `fill` gives the contents and then returns their path, which is checked. Throws StorageError
+  // if they cannot be written.
+  void write(const std::function<std::filesystem::path(const Sink&)>& fill) const;
+
+ private:
+  std::filesystem::path root_;
+  bool overwrite_;
+};
+
+}  // namespace unhash

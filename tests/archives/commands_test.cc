@@ -1,0 +1,237 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <map>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "ingest/harvest/clues.h"
+#include "tests/archive_fixtures/bytes.h"
+#include "tests/archive_fixtures/fixtures.h"
+
+namespace unhash::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+using testing::UnorderedElementsAre;
+using testing::UnorderedElementsAreArray;
+using Texts = std::vector<std::string>;
+
+class Game : public testing::Test {
+ protected:
+  void import_hashes(const std::string& scheme, const Texts& names) const {
+    std::string list;
+    for (const std::string& name : names) {
+      list += load_scheme(scheme).format(load_scheme(scheme).key(name)) + '\n';
+    }
+    run_ok({"import", db, "-", "--scheme", scheme}, list);
+  }
+
+  // Imports a WAD and learns all its names but the first `unnamed`.
+  std::string import_wad(const Members& members, std::size_t unnamed = 0) const {
+    std::string wad = sandbox.write("a.wad", wad_archive(3, 4, members));
+    run_ok({"import", db, wad});
+    std::string names;
+    for (std::size_t i = unnamed; i < members.size(); ++i) names += members[i].name + '\n';
+    if (!names.empty()) run_ok({"learn", db, "-"}, names);
+    return wad;
+  }
+
+  std::string harvest(const std::string& bytes) const {
+    return run_ok({"harvest", db, sandbox.write("game.exe", bytes)});
+  }
+
+  Texts select(const std::string& query) const {
+    return lines_of(Process({"sqlite3", db, query}).wait().out);
+  }
+  Texts known() const { return select("SELECT name FROM names WHERE status = 'known'"); }
+
+  std::map<std::string, std::string> files_in(const std::string& folder) const {
+    std::map<std::string, std::string> files;
+    for (const auto& item : std::filesystem::recursive_directory_iterator(folder)) {
+      if (!is_regular_file(item.symlink_status())) continue;
+      files[item.path().lexically_relative(folder).string()] = read_file(item.path(), 1 << 20);
+    }
+    return files;
+  }
+
+  Sandbox sandbox;
+  std::string db = sandbox.path("game.db");
+  std::string out = sandbox.path("deep/out");
+};
+using Harvest = Game;
+using Extract = Game;
+
+std::string widened(std::string_view text, std::endian order) {
+  Bytes wide{order};
+  for (const char c : text) wide.u16(c);
+  return wide.all;
+}
+
+TEST_F(Harvest, FindsNamesInEveryEncodingAndSetting) {
+  const Texts names = {"ui/one.png",  "ui/two.png", "ui/three.png", "ui/my four (2).png",
+                       "ui/five.png", "ui/six.png", "ui/last.png"};
+  import_hashes("riot-wad", names);
+  Bytes program = Bytes().text(random_bytes(65'530, 1)).u8(0).text("UI\\One.png").u8(0xFF);
+  program.text(widened("ui/two.png", std::endian::little))
+      .u24(0xFFFFFF)
+      .text(widened("ui/three.png", std::endian::big));
+  program.u8(0xFF)
+      .text("load(\"ui\\\\my four (2).png\"); // see C:\\build\\ui\\five.png too\n")
+      .u8(0xFF);
+  harvest(program.text("Xui/six.png").u8(1).text("ui/last.png").all);
+  EXPECT_THAT(known(), UnorderedElementsAreArray(names));
+}
+
+TEST_F(Harvest, TriesOtherRootsAndExtensions) {
+  const Texts names = {"game/art/logo.ctex", "game/art/heroes/knight.ctex", "game/art/shield.ctex",
+                       "assets/intro.ogg"};
+  import_hashes("riot-wad", names);
+  harvest("game/art/logo.ctex\nheroes/knight.png\nshield\nsource/intro.wav\n");
+  EXPECT_THAT(known(), UnorderedElementsAreArray(names));
+}
+
+TEST_F(Harvest, AddsThePlatformAndVersionOfTheReEngine) {
+  const Texts names = {"natives/stm/data/skills.user.2", "natives/stm/gui/title.tex.34"};
+  import_hashes("re-engine", names);
+  harvest(widened("Data/Skills.user\n@gui/Title.tex", std::endian::little));
+  EXPECT_THAT(known(), UnorderedElementsAreArray(names));
+}
+
+TEST_F(Harvest, TakesNoChanceMatchForKnown) {
+  std::string hashes;
+  const std::string noise = random_bytes(400'000, 2);
+  for (std::size_t i = 0; i < noise.size(); i += 4)
+    hashes += fmt::format("{:08x}\n", u32_at(noise, i));
+  run_ok({"import", db, "-", "--scheme", "joaat"}, hashes);
+  std::string strings;
+  for (int i = 0; i < 40; ++i) strings += fmt::format("level{}/prop{}.mesh\n", i, i * i);
+  EXPECT_THAT(harvest(strings), HasSubstr("weighed, 0 accepted"));
+  EXPECT_THAT(known(), IsEmpty());
+}
+
+TEST_F(Harvest, ReadsMembersKeepsHintsAndWordsAndLeavesItsDatabaseAlone) {
+  const Members members = {{"art/zorblax.dds", "DDS ...."},
+                           {"script.lua", "spawnFireBall('art/zorblax.dds', 0x3fa9c2)\n"},
+                           {"secret.txt", "x"}};
+  import_wad(members, members.size());
+  run_ok({"learn", db, "-"}, "stale/secret.txt\n");
+  EXPECT_THAT(run_ok({"harvest", db, sandbox.path()}), HasSubstr("1 file and 3 members"));
+  EXPECT_THAT(known(), ElementsAre("art/zorblax.dds"));
+  EXPECT_THAT(select("SELECT extension_hint FROM targets WHERE extension_hint NOT NULL"),
+              ElementsAre("dds"));
+  EXPECT_THAT(select("SELECT word FROM words"),
+              UnorderedElementsAre("spawn", "fire", "ball", "art", "zorblax"));
+  EXPECT_THAT(run_ok({"harvest", db, sandbox.path()}), HasSubstr("0 new known names, 0 new words"));
+}
+
+TEST_F(Harvest, SettlesTheSchemeOfAMix) {
+  const Members members = {{"rules.ini", "[Art]\nImage=tank.shp\nInclude=rules.ini\n; and so on\n"},
+                           {"tank.shp", "?"}};
+  const std::string mix = sandbox.write("a.mix", mix_archive("mix-crc", 0, members));
+  run_ok({"import", db, mix});
+  run_ok({"harvest", db, mix});
+  EXPECT_THAT(select("SELECT scheme || ' ' || name FROM names"),
+              UnorderedElementsAre("mix-crc rules.ini", "mix-crc tank.shp"));
+}
+
+TEST_F(Harvest, ChangesNothingIfAnInputIsMissing) {
+  import_hashes("riot-wad", {"ui/one.png"});
+  const Outcome outcome =
+      run({"harvest", db, sandbox.write("a.txt", "ui/one.png"), sandbox.path("absent")});
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("absent: cannot read"));
+  EXPECT_THAT(known(), IsEmpty());
+}
+
+TEST_F(Harvest, NamesAMapFromAnother) {
+  SKIP_WITHOUT_SHARED_DATA();
+  run_ok({"import", db, shared_path("archives/mpq/listfilelessMap.w3x")});
+  EXPECT_THAT(known(), IsEmpty());
+  run_ok({"harvest", db, shared_path("archives/mpq/normalMap.w3x")});
+  EXPECT_EQ(known().size(), 19);
+  EXPECT_EQ(run_ok({"query", db, "--count"}), "19\n");
+}
+
+TEST(Clues, NoiseHoldsAlmostNoWords) {
+  Texts words;
+  StringScanner scanner([&](FoundString found) {
+    for_each_word(found, [&](std::string word) { words.push_back(std::move(word)); });
+  });
+  scanner.feed(random_bytes(8 << 20, 3));
+  scanner.feed(Bytes()
+                   .u8(0)
+                   .text("aGVsbG8gd29ybGQhIFRoaXMgaXMgYmFzZTY0 9fa3bead01c4e7f2 eeeffeeeddeeefffee")
+                   .all);
+  scanner.finish();
+  EXPECT_LE(words.size(), 8) << testing::PrintToString(words);
+}
+
+TEST_F(Extract, WritesNamedAndUnnamedMembers) {
+  const Members members = usual_members();
+  EXPECT_THAT(run_ok({"extract", db, import_wad(members, 1), out}),
+              HasSubstr("4 files written (3 by name"));
+  EXPECT_THAT(files_in(out),
+              UnorderedElementsAre(
+                  Pair(fmt::format("_unknown/{:016x}.dds", hash_of("riot-wad", members[0].name)),
+                       members[0].contents),
+                  Pair(members[1].name, members[1].contents),
+                  Pair(members[2].name, members[2].contents), Pair("empty.dat", "")));
+  EXPECT_THAT(select("SELECT extension_hint FROM targets WHERE extension_hint NOT NULL"),
+              UnorderedElementsAre("dds", "ogg"));
+}
+
+TEST_F(Extract, GivesAnUnnamedSineMoraMemberItsHashedExtension) {
+  const std::string archive = sandbox.write(
+      "a.bin", sine_mora_archive({{"render/stateblocks/default.rsb", std::string(99, 'r')}}));
+  run_ok({"import", db, archive});
+  run_ok({"extract", db, archive, out});
+  EXPECT_THAT(files_in(out),
+              ElementsAre(Pair("_unknown/a9598550_5134cb8c_f10c041f.rsb", std::string(99, 'r'))));
+}
+
+TEST_F(Extract, ListsWhatItCannotUnpack) {
+  const std::string archive =
+      sandbox.write("a.mpq", storm_archive(1, {usual_members()[1]}, 0x200, 0x08));
+  run_ok({"import", db, archive});
+  const Outcome outcome = run({"extract", db, archive, out});
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("skipped text.story.txt: .*PKWARE"));
+  EXPECT_THAT(files_in(out), ElementsAre(testing::Key("(listfile)")));
+}
+
+TEST_F(Extract, WritesNothingOutsideItsFolderOrThroughALink) {
+  const std::string victim = sandbox.write("outside/victim", "safe");
+  Members members;
+  for (const char* name : {"../up", "a/../../../outside/victim", "..\\back", "c:/drive", "/rooted",
+                           "door/in", "pointer", "dangling"}) {
+    members.push_back({name, "harm"});
+  }
+  const std::string wad = import_wad(members);
+  std::filesystem::create_directories(out);
+  std::filesystem::create_directory_symlink(sandbox.path("outside"), out + "/door");
+  std::filesystem::create_symlink(victim, out + "/pointer");
+  std::filesystem::create_symlink(sandbox.path("outside/new"), out + "/dangling");
+  EXPECT_THAT(run_ok({"extract", db, wad, out, "--overwrite"}),
+              HasSubstr("(1 by name, 4 under _unknown), 3 skipped"));
+  EXPECT_THAT(files_in(sandbox.path("outside")), ElementsAre(Pair("victim", "safe")));
+  EXPECT_THAT(files_in(sandbox.path("deep")),
+              testing::Each(testing::Key(testing::StartsWith("out/"))));
+  EXPECT_EQ(sandbox.read("deep/out/rooted"), "harm");
+}
+
+TEST_F(Extract, OverwritesOnlyWhenAsked) {
+  const std::string wad = import_wad({{"note.txt", "first"}, {"note.txt", "second"}});
+  sandbox.write("deep/out/note.txt", "mine");
+  EXPECT_THAT(run({"extract", db, wad, out}).err, HasSubstr("--overwrite"));
+  EXPECT_THAT(files_in(out), ElementsAre(Pair("note.txt", "mine"), Pair("note.txt~2", "second")));
+  run_ok({"extract", db, wad, out, "--overwrite"});
+  EXPECT_EQ(sandbox.read("deep/out/note.txt"), "first");
+}
+
+}  // namespace
+}  // namespace unhash::test
