@@ -67,6 +67,17 @@ std::string archive_list(const Conditions& conditions) {
   return conditions.archives ? id_list(*conditions.archives) : "";
 }
 
+constexpr const char* name_test_type = "name test";
+
+// The SQL function passes(test, name). Rows that fail it never leave SQLite, which is faster.
+void sql_passes(sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+  const auto* test =
+      static_cast<Lookup::NameTest*>(sqlite3_value_pointer(values[0], name_test_type));
+  const auto* bytes = static_cast<const char*>(sqlite3_value_blob(values[1]));
+  const std::string_view name(bytes, sqlite3_value_bytes(values[1]));
+  sqlite3_result_int(context, test != nullptr && (*test)(name) ? 1 : 0);
+}
+
 }  // namespace
 
 Snapshot::Snapshot(const Database& database) : database_(database) {
@@ -78,7 +89,12 @@ Snapshot::~Snapshot() {
   sqlite3_exec(database_.handle(), "RELEASE snapshot", nullptr, nullptr, nullptr);
 }
 
-Lookup::Lookup(const Database& database) : database_(database) {}
+Lookup::Lookup(const Database& database) : database_(database) {
+  // A scan reads each page once, and filling a large cache would take a fifth of its time.
+  database.execute("PRAGMA cache_size = -2048");
+  database.check(sqlite3_create_function(database.handle(), "passes", 2, SQLITE_UTF8, nullptr,
+                                         sql_passes, nullptr, nullptr));
+}
 
 Lookup::~Lookup() = default;
 
@@ -120,9 +136,8 @@ std::optional<TargetRecord> Lookup::target(TargetId id) {
   return found;
 }
 
-void Lookup::each_name(const Conditions& conditions, const NameVisitor& visit) {
-  // Naming the last parameter lets all be bound, whichever tests are there.
-  std::string sql = "SELECT target, id, name FROM target_names n WHERE ?6 IS ?6" +
+void Lookup::each_name(const Conditions& conditions, NameTest test, const NameVisitor& visit) {
+  std::string sql = "SELECT target, id, name FROM target_names n WHERE passes(?7, name)" +
                     target_tests(conditions, "n.target");
   std::string statuses;
   if (conditions.statuses) {
@@ -133,11 +148,12 @@ void Lookup::each_name(const Conditions& conditions, const NameVisitor& visit) {
   if (conditions.run) sql += " AND run = ?6";
   Statement& rows =
       prepared(sql).with(conditions.target, conditions.scheme, archive_list(conditions), statuses,
-                         conditions.strategy, conditions.run);
+                         conditions.strategy, conditions.run, SqlPointer{&test, name_test_type});
   while (rows.next()) visit(rows.integer(0), rows.integer(1), rows.text(2));
 }
 
 std::vector<TargetId> Lookup::unnamed_targets(const Conditions& conditions) {
+  // Naming the last parameter lets all be bound, whichever tests are there.
   return first_column(prepared("SELECT id FROM targets t WHERE ?3 IS ?3" +
                                target_tests(conditions, "t.id") +
                                " AND NOT EXISTS (SELECT 1 FROM target_names WHERE target = t.id"

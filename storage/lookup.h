@@ -91,6 +91,7 @@ class Snapshot {
 // Reads targets and names. It keeps its statements, so that many small questions are cheap.
 class Lookup {
  public:
+  using NameTest = std::function<bool(std::string_view name)>;  // It must not throw.
   using NameVisitor = std::function<void(TargetId, NameId, std::string_view name)>;
 
   explicit Lookup(const Database& database);
@@ -103,7 +104,7 @@ class Lookup {
   std::vector<TargetId> targets_with(SchemeId scheme, KeyPart part, std::uint32_t hash);
   std::optional<TargetRecord> target(TargetId id);
 
-  void each_name(const Conditions& conditions, const NameVisitor& visit);
+  void each_name(const Conditions& conditions, NameTest test, const NameVisitor& visit);
   // Those with no known or recovered name, in the order of their import.
   std::vector<TargetId> unnamed_targets(const Conditions& conditions);
   // The unnamed targets that have a candidate, the most confident first.

@@ -71,6 +71,11 @@ void Statement::bind(int index, std::string_view value) {
                                        SQLITE_UTF8));
 }
 
+void Statement::bind(int index, SqlPointer pointer) {
+  database_->check(
+      sqlite3_bind_pointer(statement_.get(), index, pointer.object, pointer.type, nullptr));
+}
+
 void Statement::bind(int index, std::nullopt_t) {
   database_->check(sqlite3_bind_null(statement_.get(), index));
 }

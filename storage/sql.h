@@ -13,6 +13,12 @@ struct sqlite3_stmt;
 
 namespace unhash {
 
+// Passes an object to an SQL function of ours, which asks for it by the same `type`.
+struct SqlPointer {
+  void* object;
+  const char* type;
+};
+
 // A prepared statement whose every call is checked. Only storage/ uses it.
 class Statement {
  public:
@@ -52,6 +58,7 @@ class Statement {
   void bind(int index, double value);
   void bind(int index, std::string_view value);
   void bind(int index, std::nullopt_t);
+  void bind(int index, SqlPointer pointer);
   // Unsigned values wrap, which is the bit-cast that hashes need.
   void bind(int index, std::integral auto value) {
     bind_integer(index, static_cast<std::int64_t>(value));

@@ -65,9 +65,11 @@ bool Finder::in_place(std::string_view name) const {
 
 std::vector<QueryHit> Finder::names(const Conditions& conditions, const Glob& glob) {
   std::vector<std::tuple<std::string, TargetId, NameId>> rows;
-  catalogue_.lookup().each_name(conditions, [&](TargetId target, NameId id, std::string_view name) {
-    if (glob.matches(name) && in_place(name)) rows.emplace_back(name, target, id);
-  });
+  catalogue_.lookup().each_name(
+      conditions, [&](std::string_view name) { return glob.matches(name) && in_place(name); },
+      [&](TargetId target, NameId id, std::string_view name) {
+        rows.emplace_back(name, target, id);
+      });
   std::ranges::sort(rows);
   std::vector<QueryHit> hits;
   hits.reserve(rows.size());

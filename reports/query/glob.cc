@@ -25,7 +25,18 @@ Glob::Glob(std::string_view pattern) : pieces_(1) {
       pieces_.emplace_back();
       pattern.remove_prefix(1);
     } else {
-      pieces_.back().push_back(take_set(pattern));
+      pieces_.back().sets.push_back(take_set(pattern));
+    }
+  }
+  for (Piece& piece : pieces_) find_shifts(piece);
+}
+
+void Glob::find_shifts(Piece& piece) {
+  const std::size_t size = piece.sets.size();
+  piece.shifts.fill(size);
+  for (std::size_t place = 0; place + 1 < size; ++place) {
+    for (std::size_t byte = 0; byte < piece.shifts.size(); ++byte) {
+      if (piece.sets[place][byte]) piece.shifts[byte] = size - 1 - place;
     }
   }
 }
@@ -67,7 +78,7 @@ Glob::ByteSet Glob::take_set(std::string_view& pattern) {
 }
 
 bool Glob::starts(const Piece& piece, const char* text) {
-  for (const ByteSet& set : piece) {
+  for (const ByteSet& set : piece.sets) {
     if (!set[static_cast<unsigned char>(*text++)]) return false;
   }
   return true;
@@ -83,15 +94,18 @@ bool Glob::matches(std::string_view name) const {
 bool Glob::matches_from_start(std::string_view name) const {
   const Piece& head = pieces_.front();
   const Piece& tail = pieces_.back();
-  if (pieces_.size() == 1) return name.size() == head.size() && starts(head, name.data());
-  if (name.size() < head.size() + tail.size()) return false;
-  const std::size_t end = name.size() - tail.size();
+  if (pieces_.size() == 1) return name.size() == head.sets.size() && starts(head, name.data());
+  if (name.size() < head.sets.size() + tail.sets.size()) return false;
+  const std::size_t end = name.size() - tail.sets.size();
   if (!starts(head, name.data()) || !starts(tail, name.data() + end)) return false;
-  std::size_t at = head.size();
+  std::size_t at = head.sets.size();
   for (std::size_t i = 1; i + 1 < pieces_.size(); ++i) {
     const Piece& piece = pieces_[i];
-    while (at + piece.size() <= end && !starts(piece, name.data() + at)) ++at;
-    at += piece.size();
+    const std::size_t size = piece.sets.size();
+    while (at + size <= end && !starts(piece, name.data() + at)) {
+      at += piece.shifts[static_cast<unsigned char>(name[at + size - 1])];
+    }
+    at += size;
   }
   return at <= end;
 }

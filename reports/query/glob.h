@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,9 +26,15 @@ class Glob {
 
  private:
   using ByteSet = std::array<bool, 256>;
-  using Piece = std::vector<ByteSet>;
+
+  struct Piece {
+    std::vector<ByteSet> sets;
+    // Horspool's rule: how far the piece may move on, given the byte under its last place.
+    std::array<std::uint16_t, 256> shifts = {};
+  };
 
   static ByteSet take_set(std::string_view& pattern);
+  static void find_shifts(Piece& piece);
   static bool starts(const Piece& piece, const char* text);
   bool matches_from_start(std::string_view name) const;
 

@@ -59,12 +59,9 @@ std::string explain_status(const NameRecord& name) {
 }
 
 std::string explain_origin(const NameRecord& name) {
-  const std::string when =
-      name.run ? fmt::format("in run {}, at {}", *name.run, name.time) : "at " + name.time;
-  if (name.strategy == "accept") return fmt::format("Accepted by a user {}.", when);
-  const std::string source = name.source.empty() ? "" : " from " + name.source;
-  return fmt::format("Its strategy was {}{}; it has been {} since {}.", name.strategy, source,
-                     to_string(name.status), when.substr(3));
+  return fmt::format("Strategy: {}{}. It has been {} since {}{}.", name.strategy,
+                     name.source.empty() ? "" : ", from " + name.source, to_string(name.status),
+                     name.time, name.run ? fmt::format(" (run {})", *name.run) : "");
 }
 
 void list_names(Lines& lines, const std::vector<NameRecord>& names) {

@@ -157,6 +157,12 @@ std::string coverage_chart(const Summary& summary) {
   for (const RunRecord& run : summary.runs) {
     if (!run.targets || !run.named) continue;
     const Census census = {*run.targets, *run.named};
+    if (line.points.empty()) {
+      const Census before = {*run.targets,
+                             std::max<std::int64_t>(*run.named - run.total().found, 0)};
+      line.points.push_back(
+          {run.id - 1.0, 100 * before.share(), "Before: " + format_share(before)});
+    }
     line.points.push_back(
         {static_cast<double>(run.id), 100 * census.share(),
          fmt::format("Run {}, {}: {}", run.id, run.started, format_share(census))});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "reports/query/finder.h"
 
 namespace unhash {
 namespace {
@@ -53,12 +54,11 @@ void add_history(Summary& summary, Catalogue& catalogue) {
   for (const auto& [strategy, sum] : sums) summary.strategies.push_back(sum);
   std::ranges::stable_sort(summary.strategies, std::greater(), &StrategyFigures::found);
   if (!summary.last_search) return;
-  catalogue.lookup().each_name(
-      {.statuses = std::vector{Status::recovered}, .run = summary.last_search->id},
-      [&](TargetId target, NameId id, std::string_view /*name*/) {
-        if (auto name = catalogue.answer(target, id).name) summary.last_finds.push_back(*name);
-      });
-  std::ranges::sort(summary.last_finds, {}, &NameRecord::name);
+  Finder finder(catalogue, {.status = "recovered", .run = summary.last_search->id});
+  for (const QueryHit& hit : finder.everything()) {
+    if (auto name = catalogue.answer(hit.target, hit.name).name)
+      summary.last_finds.push_back(*name);
+  }
 }
 
 }  // namespace

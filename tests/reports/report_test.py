@@ -1,6 +1,9 @@
 import html.parser
+import os
+import subprocess
+from pathlib import Path
 
-from game import RECOVERED, SCRIPT, GameTest, hex_of
+from game import HIDDEN, PROGRAM, RECOVERED, SCRIPT, GameTest, hex_of
 
 
 class Page(html.parser.HTMLParser):
@@ -35,6 +38,18 @@ class ReportTest(GameTest):
     def test_a_table_in_hash_order_places_nothing(self):
         self.sql("UPDATE entries SET position = position % 3 * 100 + position + 1000")
         self.assertIn("2 * in main.dat (directory unknown)", self.lines())
+
+    def test_the_commands_run_as_they_stand_and_reach_their_clusters(self):
+        self.load("sine-mora", ["620CB43B B9C2E077 rsb"],
+                  ["render/stateblocks/default", "render/depth_as"])
+        self.unhash("learn", "-", "--words", stdin=b"black\nas_16\ndepth")
+        commands = [line for line in self.lines() if line.startswith("unhash search")]
+        self.assertEqual(len(commands), 4)
+        path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
+        subprocess.run(["bash", "-ec", "\n".join(commands)], env={**os.environ, "PATH": path},
+                       check=True, capture_output=True)
+        self.assertEqual(self.names("*_hull.dds", "*.txt", "--status", "candidate,recovered",
+                                    "--strategy", self.query(HIDDEN[0])[0]["strategy"]), HIDDEN)
 
     def test_the_page_stands_alone_and_keeps_names_as_text(self):
         self.unhash("import", "-", "--scheme", "js5", stdin=hex_of(SCRIPT + "/x.<b>").encode())
