@@ -74,9 +74,9 @@ void count_frames(std::span<const std::string> names, Pieces& pieces) {
               ? 1
               : 0.5F * (exchanges.weight_of(word) + 1) / (uses.weight_of(word) + 2);
       if (weight < worth_keeping) return;
-      pieces[is_number(word) ? Piece::number_frame : Piece::frame].add(frame, weight);
+      pieces[is_number(word) ? PieceKind::number_frame : PieceKind::frame].add(frame, weight);
     });
-    count_variants(name, words, pieces[Piece::variant]);
+    count_variants(name, words, pieces[PieceKind::variant]);
   }
 }
 

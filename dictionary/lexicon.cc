@@ -27,38 +27,38 @@ Tally only(std::string_view text) {
 // leads in a game with no names and trails in one with many.
 class Stock {
  public:
-  Stock(Piece kind, std::string_view joiner) {
+  Stock(PieceKind kind, std::string_view joiner) {
     switch (kind) {
-      case Piece::head:
-      case Piece::number_head:
+      case PieceKind::head:
+      case PieceKind::number_head:
         make(only(""), 4);
         make(wrapped("", asset_words(), joiner), 4);
         make(wrapped("", asset_words(), ""), 1);
         [[fallthrough]];
-      case Piece::directory:
+      case PieceKind::directory:
         make(only(""), 1);
         make(wrapped("", asset_words(), "/"), 2);
         break;
-      case Piece::tail:
-      case Piece::number_tail:
-      case Piece::extension:
+      case PieceKind::tail:
+      case PieceKind::number_tail:
+      case PieceKind::extension:
         make(only(""), 2);
         use(asset_extensions(), 2);
         break;
-      case Piece::word:
-      case Piece::phrase:
+      case PieceKind::word:
+      case PieceKind::phrase:
         use(asset_words(), 300);
         use(english_words(), 300);
         break;
-      case Piece::link:
+      case PieceKind::link:
         make(wrapped(joiner, asset_words(), ""), 300);
         make(wrapped("", asset_words(), ""), 60);
         make(wrapped(joiner, english_words(), ""), 300);
         break;
-      case Piece::number:
+      case PieceKind::number:
         use(plain_numbers(), 1000);
         break;
-      case Piece::short_word:
+      case PieceKind::short_word:
         use(short_words(), 1);
         break;
       default:
@@ -81,13 +81,13 @@ class Stock {
 Lexicon::Lexicon(std::vector<Source> sources, bool stocked)
     : sources_(std::move(sources)), stocked_(stocked) {}
 
-std::shared_ptr<const Fragments> Lexicon::operator[](Piece kind) const {
+std::shared_ptr<const Fragments> Lexicon::operator[](PieceKind kind) const {
   const auto i = static_cast<std::size_t>(kind);
   std::call_once(once_[i], [&] { lists_[i] = std::make_shared<Fragments>(ranked(kind)); });
   return lists_[i];
 }
 
-Fragments Lexicon::ranked(Piece kind) const {
+Fragments Lexicon::ranked(PieceKind kind) const {
   double seen = 0;
   double shares = 0;
   double dashes = 0;
@@ -97,9 +97,9 @@ Fragments Lexicon::ranked(Piece kind) const {
     dashes += pieces->gaps().weight_of("-") - pieces->gaps().weight_of("_");
   }
   // However many names a game has, new ones keep bringing new words and numbers.
-  const bool open_ended =
-      kind == Piece::word || kind == Piece::phrase || kind == Piece::link || kind == Piece::number;
-  if (open_ended) seen = std::min(seen, kind == Piece::number ? 1000.0 : 4000.0);
+  const bool open_ended = kind == PieceKind::word || kind == PieceKind::phrase ||
+                          kind == PieceKind::link || kind == PieceKind::number;
+  if (open_ended) seen = std::min(seen, kind == PieceKind::number ? 1000.0 : 4000.0);
   std::vector<Share> mixture;
   for (const auto& [pieces, share] : sources_) {
     if ((*pieces)[kind].size() > 0) mixture.push_back({&(*pieces)[kind], seen * share / shares});

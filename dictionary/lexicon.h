@@ -21,10 +21,10 @@ class Lexicon {
   // With `stocked`, the lists go on to English and asset words, plain numbers and the like.
   Lexicon(std::vector<Source> sources, bool stocked);
 
-  std::shared_ptr<const Fragments> operator[](Piece kind) const;
+  std::shared_ptr<const Fragments> operator[](PieceKind kind) const;
 
  private:
-  Fragments ranked(Piece kind) const;
+  Fragments ranked(PieceKind kind) const;
 
   std::vector<Source> sources_;
   bool stocked_;

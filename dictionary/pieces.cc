@@ -56,14 +56,14 @@ void count_heads(const SuffixIndex& index, Pieces& pieces) {
     for (const Word word : place.words) {
       if (word.end <= shared) continue;
       const std::string_view head = name.substr(0, word.begin);
-      count_neighbour(pieces[Piece::head], seen, head);
-      if (is_digit(name[word.begin])) pieces[Piece::number_head].add(head);
+      count_neighbour(pieces[PieceKind::head], seen, head);
+      if (is_digit(name[word.begin])) pieces[PieceKind::number_head].add(head);
       const std::string through(name.substr(0, word.end));
-      pieces[Piece::head].add(through, glued);
-      pieces[Piece::number_head].add(through, glued);
+      pieces[PieceKind::head].add(through, glued);
+      pieces[PieceKind::number_head].add(through, glued);
       for (const auto& [gap, share] : joiners) {
-        pieces[Piece::head].add(through + gap, regapped * share);
-        pieces[Piece::number_head].add(through + gap, regapped * share);
+        pieces[PieceKind::head].add(through + gap, regapped * share);
+        pieces[PieceKind::number_head].add(through + gap, regapped * share);
       }
     }
   }
@@ -81,21 +81,21 @@ void count_tails(const SuffixIndex& index, Pieces& pieces) {
       words_before.clear();
       const Word word = place.words[place.word];
       const std::string_view tail = place.name.substr(word.end);
-      count_neighbour(pieces[Piece::tail], seen_tails, tail);
-      if (is_digit(place.name[word.end - 1])) pieces[Piece::number_tail].add(tail);
-      pieces[Piece::tail].add(rest, glued);
+      count_neighbour(pieces[PieceKind::tail], seen_tails, tail);
+      if (is_digit(place.name[word.end - 1])) pieces[PieceKind::number_tail].add(tail);
+      pieces[PieceKind::tail].add(rest, glued);
       for (const auto& [gap, share] : joiners) {
-        if (gap != "/") pieces[Piece::tail].add(gap + std::string(rest), regapped * share);
+        if (gap != "/") pieces[PieceKind::tail].add(gap + std::string(rest), regapped * share);
       }
     }
     const std::string_view before =
         place.word > 0 ? place.words[place.word - 1].in(place.name) : "";
     if (words_before.insert(fingerprint_of(before)).second) {
-      count_neighbour(pieces[Piece::rest], seen_rests, rest);
+      count_neighbour(pieces[PieceKind::rest], seen_rests, rest);
     }
   }
   // A name may end at any gap, so the empty tail needs no evidence.
-  pieces[Piece::rest].add("", first_neighbour);
+  pieces[PieceKind::rest].add("", first_neighbour);
 }
 
 // "firstraise" also teaches "first" and "raise".
@@ -124,10 +124,10 @@ void count_phrases(const SuffixIndex& index, Pieces& pieces) {
       const std::string_view phrase = name.substr(begin, words[last].end - begin);
       const bool repeat = shared >= phrase.size();
       if (last > first) {
-        pieces[Piece::phrase].add(phrase,
-                                  (repeat ? 0.5F : 0.1F) / static_cast<float>(last - first));
+        pieces[PieceKind::phrase].add(phrase,
+                                      (repeat ? 0.5F : 0.1F) / static_cast<float>(last - first));
       } else {
-        pieces[is_number(phrase) ? Piece::number : Piece::word].add(phrase);
+        pieces[is_number(phrase) ? PieceKind::number : PieceKind::word].add(phrase);
       }
     }
   }
@@ -136,24 +136,24 @@ void count_phrases(const SuffixIndex& index, Pieces& pieces) {
 void count_links(Pieces& pieces) {
   auto joiners = joiners_among(pieces.gaps());
   joiners.emplace_back("", 0.1F);
-  const Tally& phrases = pieces[Piece::phrase];
+  const Tally& phrases = pieces[PieceKind::phrase];
   for (std::uint32_t i = 0; i < phrases.size(); ++i) {
     for (const auto& [gap, share] : joiners) {
-      pieces[Piece::link].add(gap + std::string(phrases.text(i)), phrases.weight(i) * share);
+      pieces[PieceKind::link].add(gap + std::string(phrases.text(i)), phrases.weight(i) * share);
     }
   }
 }
 
 void count_path_parts(std::string_view name, Pieces& pieces) {
-  pieces[Piece::directory].add(directory_of(name));
+  pieces[PieceKind::directory].add(directory_of(name));
   const std::string_view base = base_name_of(name);
-  pieces[Piece::base_name].add(base);
+  pieces[PieceKind::base_name].add(base);
   // Each dot may start the extension, as in "a.tex.10".
   for (std::size_t dot = 0; (dot = base.find('.', dot + 1)) != std::string_view::npos;) {
-    pieces[Piece::stem].add(name.substr(0, name.size() - base.size() + dot));
-    pieces[Piece::extension].add(base.substr(dot));
+    pieces[PieceKind::stem].add(name.substr(0, name.size() - base.size() + dot));
+    pieces[PieceKind::extension].add(base.substr(dot));
   }
-  pieces[Piece::stem].add(name, 0.25F);
+  pieces[PieceKind::stem].add(name, 0.25F);
 }
 
 }  // namespace
@@ -166,13 +166,13 @@ Pieces::Pieces(std::span<const std::string> names, std::span<const std::string> 
   count_heads(index, pieces);
   if (!names.empty()) count_tails(index, pieces);
   count_phrases(index, pieces);
-  count_compound_parts(pieces[Piece::word]);
-  for (const std::string& word : words) pieces[Piece::word].add(word, first_neighbour);
-  for (const Piece single : {Piece::word, Piece::number}) {
+  count_compound_parts(pieces[PieceKind::word]);
+  for (const std::string& word : words) pieces[PieceKind::word].add(word, first_neighbour);
+  for (const PieceKind single : {PieceKind::word, PieceKind::number}) {
     const Tally& tally = pieces[single];
     for (std::uint32_t i = 0; i < tally.size(); ++i) {
-      pieces[Piece::phrase].add(tally.text(i),
-                                tally.weight(i) * (single == Piece::word ? 1 : 0.3F));
+      pieces[PieceKind::phrase].add(tally.text(i),
+                                    tally.weight(i) * (single == PieceKind::word ? 1 : 0.3F));
     }
   }
   count_links(pieces);

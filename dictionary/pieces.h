@@ -11,7 +11,7 @@
 namespace unhash {
 
 // The kinds of fragment that names are cut into. The examples are from "ui/icon_fire_02.png".
-enum class Piece : std::uint8_t {
+enum class PieceKind : std::uint8_t {
   head,          // "ui/icon_": all before a word
   tail,          // "_02.png": all after a word
   rest,          // "fire_02.png": a word and all after it
@@ -30,7 +30,7 @@ enum class Piece : std::uint8_t {
   extension,     // ".png"
   short_word,    // any one to three letters and digits
 };
-constexpr std::size_t piece_kinds = static_cast<std::size_t>(Piece::short_word) + 1;
+constexpr std::size_t piece_kinds = static_cast<std::size_t>(PieceKind::short_word) + 1;
 
 // The fragments of a set of names, each weighted by how likely a new name is to use it. That is the
 // number of different neighbours that it has had, not how often it occurs: a head that a thousand
@@ -41,8 +41,8 @@ class Pieces {
   // `words` are vocabulary alone, as from a word list.
   Pieces(std::span<const std::string> names, std::span<const std::string> words, SortDevice device);
 
-  const Tally& operator[](Piece kind) const { return tallies_[static_cast<std::size_t>(kind)]; }
-  Tally& operator[](Piece kind) { return tallies_[static_cast<std::size_t>(kind)]; }
+  const Tally& operator[](PieceKind kind) const { return tallies_[static_cast<std::size_t>(kind)]; }
+  Tally& operator[](PieceKind kind) { return tallies_[static_cast<std::size_t>(kind)]; }
 
   // The gaps between words.
   const Tally& gaps() const { return gaps_; }

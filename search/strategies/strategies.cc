@@ -21,10 +21,10 @@ constexpr double most_matches_per_space = 4000;
 
 // Which kinds of fragment a space puts together. A join meets in the middle, between the two.
 struct Recipe {
-  std::vector<Piece> heads;
-  std::vector<Piece> tails;
+  std::vector<PieceKind> heads;
+  std::vector<PieceKind> tails;
 
-  bool fills() const { return heads[0] == Piece::frame || heads[0] == Piece::number_frame; }
+  bool fills() const { return heads[0] == PieceKind::frame || heads[0] == PieceKind::number_frame; }
 };
 
 Budget budget_for(const Brief& brief, std::size_t goal_count, double steps) {
@@ -53,9 +53,9 @@ std::vector<Task> follow_recipes(const Brief& brief, const std::vector<Goal>& go
   const Vocabulary& vocabulary = brief.vocabulary;
   const int uses = vocabulary.fresh ? 2 : 1;
   const Budget budget = budget_for(brief, goals.size(), brief.steps / std::ssize(recipes) / uses);
-  const auto chain_of = [&](const std::vector<Piece>& kinds) {
+  const auto chain_of = [&](const std::vector<PieceKind>& kinds) {
     Chain chain;
-    for (const Piece kind : kinds) chain.push_back((*vocabulary.all)[kind]);
+    for (const PieceKind kind : kinds) chain.push_back((*vocabulary.all)[kind]);
     return chain;
   };
   std::vector<Task> tasks;
@@ -84,7 +84,7 @@ Strategy by_recipes(std::string_view name, std::vector<Recipe> recipes) {
 }
 
 std::vector<Task> family_tasks(const Brief& brief) {
-  using enum Piece;
+  using enum PieceKind;
   const Scheme& scheme = brief.scheme.scheme;
   if (brief.vocabulary.fresh || !runs_backwards(scheme.function)) return {};
   const std::vector<Goal> goals = shared_heads(
@@ -119,7 +119,7 @@ std::vector<Task> guess_tasks(const Brief& brief) {
 }  // namespace
 
 std::span<const Strategy> strategies() {
-  using enum Piece;
+  using enum PieceKind;
   static const std::vector<Strategy> all = {
       by_recipes("directory-name",
                  {{{directory}, {base_name}}, {{stem}, {extension}}, {{variant}, {}}}),
