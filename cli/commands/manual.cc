@@ -40,7 +40,10 @@ constexpr std::pair<ExitCode, std::string_view> exit_meanings[] = {
     {ExitCode::storage, "The database or an output file cannot be read or written."},
     {ExitCode::busy, "Another process is writing to the database."},
     {ExitCode::device, "The GPU is missing, or has failed."},
+    {ExitCode::game_failed, "A game of a batch failed; the others ran."},
     {ExitCode::internal, "Memory ran out, or unhash has a bug."},
+    {ExitCode::interrupted, "Stopped by SIGINT. What was found is kept."},
+    {ExitCode::terminated, "Stopped by SIGTERM. What was found is kept."},
 };
 
 // Lines that roff prints as they stand, so that what a reader copies from them runs.

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "tests/support/program.h"
 
@@ -67,12 +68,24 @@ TEST(ManualPage, ShowsEveryOptionAndExampleAsHelpDoes) {
   }
 }
 
+TEST(CommandsPage, ListsEveryCommand) {
+  const std::string page = read_file(source_path("docs/commands.md"), 1 << 20);
+  for (const std::string& command : command_names()) {
+    EXPECT_THAT(page, HasSubstr("| `unhash " + command));
+  }
+}
+
 TEST(Completion, OffersEveryCommandAndItsOptions) {
   EXPECT_THAT(completions({""}), testing::IsSupersetOf(command_names()));
   EXPECT_THAT(completions({"manu"}), testing::ElementsAre("manual"));
   for (const std::string& command : command_names()) {
     EXPECT_EQ(completions({command, "game.db", "--"}), option_names(command));
   }
+}
+
+TEST(Completion, OffersTheChoicesOfAnOption) {
+  EXPECT_THAT(completions({"recover", "game.db", "--device", "c"}),
+              testing::ElementsAre("cpu", "cuda"));
 }
 
 TEST(Completion, LeavesOperandsToBash) {
