@@ -32,9 +32,11 @@ std::vector<Belief> undecided(const std::vector<Belief>& stored, const Spelling&
     if (!is_open(match.target)) continue;
     const auto [place, is_new] = places.try_emplace({match.target, match.name}, beliefs.size());
     if (is_new) beliefs.push_back({.match = match});
-    if (place->second == rejected || match.pattern_size == 0) continue;
+    if (place->second == rejected) continue;
+    // A preview may have seen a later strategy's match first, so a stored credit does not stand.
     Match& held = beliefs[place->second].match;
-    if (held.pattern_size == 0 || match.pattern_size < held.pattern_size) held = match;
+    const bool smaller = match.pattern_size > 0 && match.pattern_size < held.pattern_size;
+    if (held.pattern_size == 0 || smaller) held = match;
   }
   return beliefs;
 }
