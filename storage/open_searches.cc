@@ -58,4 +58,18 @@ std::size_t weigh_afresh(Database& database, std::string_view pattern, RunId run
   return accepted;
 }
 
+std::vector<PatternLead> pattern_leads(const Database& database, std::string_view pattern,
+                                       int most) {
+  std::vector<PatternLead> leads;
+  Statement rows(database, R"(
+      SELECT name, confidence FROM target_names n
+      WHERE status = 'candidate' AND source = ?1 AND NOT EXISTS (
+        SELECT 1 FROM target_names WHERE target = n.target AND status IN ('known', 'recovered'))
+      ORDER BY confidence DESC, name LIMIT ?2)");
+  for (rows.with(pattern, most); rows.next();) {
+    leads.push_back({std::string(rows.text(0)), rows.real(1)});
+  }
+  return leads;
+}
+
 }  // namespace unhash

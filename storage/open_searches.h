@@ -31,4 +31,13 @@ std::vector<ProvisionalName> withdraw_provisional(Database& database, std::strin
 std::size_t weigh_afresh(Database& database, std::string_view pattern, RunId run, bool complete,
                          const std::function<std::size_t()>& weigh);
 
+struct PatternLead {
+  std::string name;
+  double confidence = 0;
+};
+
+// The likeliest candidates that a pattern has matched, of targets that are still open.
+std::vector<PatternLead> pattern_leads(const Database& database, std::string_view pattern,
+                                       int most);
+
 }  // namespace unhash

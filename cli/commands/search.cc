@@ -9,6 +9,8 @@
 #include "cli/progress.h"
 #include "cli/running.h"
 #include "cli/writer.h"
+#include "reports/query/wording.h"
+#include "storage/open_searches.h"
 
 namespace unhash {
 namespace {
@@ -34,29 +36,23 @@ std::string describe_search(Database& database, const PatternTasks& pattern,
                             format_amount(pattern.false_matches));
 }
 
-void print_names_found(const Database& database, RunId run) {
-  for (const std::string& name : names_recovered_by(database, run)) {
-    std::cout << printable(name) << '\n';
+// The names accepted, then the best of the other matches.
+std::string describe_finds(const Database& database, RunId run, const std::string& pattern) {
+  constexpr int leads_shown = 10;
+  std::string text;
+  for (const std::string& name : names_recovered_by(database, run)) text += printable(name) + '\n';
+  for (const auto& [name, confidence] : pattern_leads(database, pattern, leads_shown)) {
+    text += fmt::format("{}  (candidate, {})\n", printable(name), format_confidence(confidence));
   }
+  return text;
 }
 
-std::string verdict(const RunSummary& summary, const PatternTasks& pattern, std::int64_t matches,
-                    bool resumed) {
-  if (!summary.complete) {
-    return fmt::format("Stopped at {:.1f}%; the same command carries on.\n",
-                       100 * summary.progress.share_done());
-  }
-  if (pattern.open_targets == 0) return "Every target has a name.\n";
-  if (matches == 0) {
-    return resumed ? "The space holds no match but any that earlier runs found.\n"
-                   : "The space holds no match.\n";
-  }
-  const std::int64_t doubtful = summary.record.total().matches - summary.record.total().found;
-  if (doubtful <= 0) return "";
-  return fmt::format(
-      "Matches not accepted: {}. `unhash export --status candidate` gives the best "
-      "leads.\n",
-      format_count(doubtful));
+std::string why_nothing(const RunSummary& summary, std::size_t open_targets, bool resumed) {
+  if (!summary.complete) return "No match so far.\n";
+  if (summary.record.total().matches > 0) return "No match is likelier than the leads before it.\n";
+  if (open_targets == 0) return "Every target has a name, so the space holds no match.\n";
+  return resumed ? "The space holds no match but any that earlier runs found.\n"
+                 : "The space holds no match.\n";
 }
 
 ExitCode run_search(const Arguments& arguments) {
@@ -78,11 +74,15 @@ ExitCode run_search(const Arguments& arguments) {
   const bool any_tasks = !pattern.tasks.empty();
   const RunSummary summary = search_pattern(run, std::move(pattern.tasks));
   progress.clear();
-  print_names_found(database, run.id());
-  const StrategyFigures total = summary.record.total();
+  const std::string finds = describe_finds(database, run.id(), request.pattern);
   const bool resumed = any_tasks && summary.progress.share_skipped > 1e-9;
-  std::cout << verdict(summary, pattern, total.matches + total.found, resumed) << std::flush;
-  std::cerr << closing_lines(summary, machine);
+  std::cout << (finds.empty() ? why_nothing(summary, pattern.open_targets, resumed) : finds)
+            << std::flush;
+  std::cerr << found_line(summary.record);
+  if (!summary.complete) {
+    std::cerr << fmt::format("Stopped at {:.1f}%; the same command carries on.\n",
+                             100 * summary.progress.share_done());
+  }
   return exit_code(stop);
 }
 
@@ -100,8 +100,9 @@ const Registration search_command({
                "  <0-99> <00-99>  a number, unpadded or padded\n"
                "  <@file>         a line of a file\n"
                "  <dir> <word> <head> <tail>  a piece of the names known so far\n"
-               "A backslash is literal, and [(] quotes. It prints the names that it accepts.\n"
-               "A search that is stopped carries on when it is run again.",
+               "A backslash is literal, and [(] quotes. It prints the names that it accepts,\n"
+               "and then its ten best candidates. "
+               "A stopped search carries on when run again.",
     .example = "unhash search game.db 'sound/<word>_<00-99>.(ogg|wav)'\n"
                "unhash search game.db '<dir>[a-z]{7}' --dry-run",
     .options = with_machine_options(

@@ -12,6 +12,14 @@
 namespace unhash {
 namespace {
 
+double chance_matches(std::span<const Aim> aims) {
+  double expected = 0;
+  for (const auto& [texts, goals, bits] : aims) {
+    expected += std::ldexp(static_cast<double>(size_of(texts)) * std::ssize(goals), -bits);
+  }
+  return expected;
+}
+
 void add_scheme_tasks(const Database& database, const PatternRequest& request,
                       const StoredScheme& stored, PatternTasks& all) {
   const Spelling& spelling = stored.scheme.spelling;
@@ -30,21 +38,22 @@ void add_scheme_tasks(const Database& database, const PatternRequest& request,
     return pattern_list(list, teachers(), learned_words(database, spelling));
   };
   const Texts texts = parse_pattern(request.pattern, spelling, {request.read_list, dictionary});
-  const auto size = static_cast<double>(size_of(texts));
-  all.size = std::max(all.size, size);
+  std::vector<Aim> aims = aim_at(texts, stored.scheme, targets, teachers);
+  const double false_matches = chance_matches(aims);
+  all.size = std::max(all.size, static_cast<double>(size_of(texts)));
   all.open_targets += targets.size();
-  for (Aim& aim : aim_at(texts, stored.scheme, targets, teachers)) {
-    Task task{.strategy = "pattern",
-              .scheme = stored,
-              .space = space_of(std::move(aim.texts)),
-              .goals = std::move(aim.goals),
-              .order = request.order,
-              .seed = request.seed,
-              .source = request.pattern,
-              .pattern_size = size};
-    const double tries = static_cast<double>(task.space.size()) * std::ssize(task.goals);
-    all.false_matches += std::ldexp(tries, -aim.bits);
-    all.tasks.push_back(std::move(task));
+  all.false_matches += false_matches;
+  for (Aim& aim : aims) {
+    // Weighing asks how many names each target met, so those that its key ruled out do not count.
+    const double met = std::ldexp(false_matches, stored.scheme.function.bits) / std::ssize(targets);
+    all.tasks.push_back({.strategy = "pattern",
+                         .scheme = stored,
+                         .space = space_of(std::move(aim.texts)),
+                         .goals = std::move(aim.goals),
+                         .order = request.order,
+                         .seed = request.seed,
+                         .source = request.pattern,
+                         .pattern_size = met});
   }
 }
 

@@ -34,8 +34,11 @@ void weigh_search(Run& run, bool complete) {
 RunSummary search_pattern(Run& run, std::vector<Task> tasks) {
   const TaskMaker maker = [&] { return std::move(tasks); };
   const bool complete = run.search({&maker, 1});
+  Transaction transaction(run.database());
   weigh_search(run, complete);
-  return run.end(complete);
+  RunSummary summary = run.end(complete);
+  transaction.commit();
+  return summary;
 }
 
 }  // namespace unhash
