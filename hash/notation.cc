@@ -89,6 +89,9 @@ std::vector<Key> possible_keys(const Scheme& scheme, std::string_view text) {
 
 bool is_rounded_number(std::string_view text) {
   take_mark(text, "-");
+  // A fraction shows that the number has been through floating point.
+  if (text.size() > 17 && text.ends_with(".0"))
+    return std::ranges::all_of(text.substr(0, text.size() - 2), is_digit);
   const std::size_t exponent = text.find_first_of("eE");
   if (exponent == 0 || exponent == std::string_view::npos) return false;
   const std::string_view mantissa = text.substr(0, exponent);

@@ -41,11 +41,16 @@ char to_windows1252(char32_t code) {
 
 std::string respell(std::string_view text, LetterCase letter_case, Slash slash) {
   std::string result(text);
-  for (char& c : result) {
-    if (letter_case == LetterCase::lower) c = to_lower(c);
-    if (letter_case == LetterCase::upper) c = to_upper(c);
-    if (slash == Slash::forward && c == '\\') c = '/';
-    if (slash == Slash::backward && c == '/') c = '\\';
+  if (letter_case == LetterCase::lower) {
+    for (char& c : result) c = to_lower(c);
+  } else if (letter_case == LetterCase::upper) {
+    for (char& c : result) c = to_upper(c);
+  }
+  if (slash != Slash::kept) {
+    const auto [wrong, right] =
+        slash == Slash::forward ? std::pair('\\', '/') : std::pair('/', '\\');
+    for (std::size_t at = 0; (at = result.find(wrong, at)) != std::string::npos;)
+      result[at] = right;
   }
   return result;
 }

@@ -55,20 +55,20 @@ void read_in_own_form(Row& row, const ListReader& list, const Matcher& matcher) 
   }
 }
 
-std::optional<std::string> chance_warning(const std::string& file, std::size_t names,
-                                          std::size_t matched, double chance) {
-  const double expected = static_cast<double>(names) * chance;
-  const auto found = static_cast<double>(matched);
-  if (matched == 0 || expected < 0.1) return std::nullopt;
-  if (found <= expected + 4 * std::sqrt(expected)) {
-    return fmt::format(
-        "{}: {} of {} names match, and chance alone gives {:.1f}, so these known names are "
-        "probably false; `learn --guesses` is for generated names",
-        file, format_count(matched), format_count(names), expected);
+// By scheme, as a long list for a game's wide hashes also meets its narrow ones.
+void warn_of_chance(const Matcher& matcher, Learned& learned) {
+  for (std::size_t i = 0; i < matcher.schemes().size(); ++i) {
+    const std::string& scheme = matcher.schemes()[i].name;
+    const double expected = static_cast<double>(learned.names) * matcher.chance(i);
+    const auto found = static_cast<double>(learned.matches_by_scheme[scheme]);
+    if (found == 0 || expected < 0.1 || expected < found / 100) continue;
+    const bool no_better = found <= expected + 4 * std::sqrt(expected);
+    if (!no_better && expected < 1) continue;
+    learned.warnings.push_back(fmt::format(
+        "{:.0f} of {} names match under scheme {}, where chance alone gives {:.1f}, so {} of them "
+        "are probably false; `learn --guesses` is for generated names",
+        found, format_count(learned.names), scheme, expected, no_better ? "all" : "some"));
   }
-  if (expected < 1 || expected < found / 100) return std::nullopt;
-  return fmt::format("{}: about {:.0f} of the {} names that match do so by chance alone", file,
-                     expected, format_count(matched));
 }
 
 struct ListOutcome {
@@ -132,11 +132,9 @@ Learned learn_files(Database& database, std::span<const std::filesystem::path> f
   for (const ListOutcome& list : outcomes) {
     if (list.names > 0 && list.matched == 0) {
       learned.warnings.push_back(no_match_warning(database, matcher, list.file, list.sample));
-    } else if (auto warning =
-                   chance_warning(list.file, list.names, list.matched, matcher.chance())) {
-      learned.warnings.push_back(std::move(*warning));
     }
   }
+  warn_of_chance(matcher, learned);
   transaction.commit();
   return learned;
 }

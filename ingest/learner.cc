@@ -31,6 +31,7 @@ class KnownBatch {
 
   void store(Database& database, const Origin& origin, Learned& learned) {
     for (std::size_t i = 0; i < names_.size(); ++i) {
+      learned.matches_by_scheme[matcher_->schemes()[i].name] += names_[i].size();
       const KnownCounts counts =
           add_known_names(database, matcher_->schemes()[i].spelling, std::move(names_[i]), origin);
       learned.known += counts.added;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Learned {
   std::size_t known = 0;       // Names that are known now and were not before.
   std::size_t examples = 0;    // That are new.
   std::size_t overridden = 0;  // Recovered names that a known one has made candidates.
+  std::map<std::string, std::size_t> matches_by_scheme;
   std::vector<std::string> warnings;
 };
 

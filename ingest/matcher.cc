@@ -44,11 +44,13 @@ bool Matcher::has(std::size_t scheme, Key key) const {
 
 double Matcher::chance() const {
   double sum = 0;
-  for (std::size_t i = 0; i < schemes_.size(); ++i) {
-    const int bits = schemes_[i].layout == Layout::whole ? schemes_[i].function.bits : 64;
-    sum += std::ldexp(static_cast<double>(targets_[i].size()), -bits);
-  }
+  for (std::size_t i = 0; i < schemes_.size(); ++i) sum += chance(i);
   return std::min(sum, 1.0);
+}
+
+double Matcher::chance(std::size_t scheme) const {
+  const int bits = schemes_[scheme].layout == Layout::whole ? schemes_[scheme].function.bits : 64;
+  return std::ldexp(static_cast<double>(targets_[scheme].size()), -bits);
 }
 
 std::vector<Matcher::Hit> Matcher::match(std::string_view name) const {

@@ -28,6 +28,7 @@ class Matcher {
   bool has(std::size_t scheme, Key key) const;
   // The chance that a name picked at random matches some target.
   double chance() const;
+  double chance(std::size_t scheme) const;
 
   // Tries the name as it is, with an extension added if the scheme's lists leave it off, and
   // failing that without the blanks, quotes or remark around it.

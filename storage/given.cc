@@ -11,8 +11,9 @@ namespace {
 std::size_t insert_known(Database& database, std::span<const KnownName> names,
                          const Origin& origin) {
   return run_in_bulk(database, R"(
-    INSERT INTO target_names (strategy, source, run, status, confidence, target, name)
-    SELECT ?1, ?2, ?3, 'known', 1, * FROM (VALUES {}))",
+    INSERT INTO target_names (strategy, source, run, status, confidence, time, target, name)
+    SELECT ?1, ?2, ?3, 'known', 1, (SELECT strftime('%Y-%m-%dT%H:%M:%SZ', 'now')), *
+    FROM (VALUES {}))",
                      "(?, ?)", names, [&](Statement& insert, std::span<const KnownName> some) {
                        insert.with(origin.strategy, or_null(origin.source), origin.run);
                        for (const KnownName& known : some)
@@ -106,12 +107,20 @@ KnownCounts add_known_names(Database& database, const Spelling& spelling,
   std::ranges::stable_sort(names, {}, &KnownName::target);
   StoredNames stored(database, spelling, origin.run, rejection);
   KnownCounts counts;
+  // Sorting has scattered the names in memory. Taken a few at a time, and fetched ahead, each is
+  // waited for once at most.
+  constexpr std::size_t at_a_time = 2048;
+  constexpr std::size_t ahead = 16;
   std::vector<KnownName> admitted;
-  admitted.reserve(names.size());
-  for (KnownName& known : names) {
-    if (stored.admit(known, counts)) admitted.push_back(std::move(known));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::string& coming = names[std::min(i + ahead, names.size() - 1)].name;
+    __builtin_prefetch(coming.data());
+    __builtin_prefetch(coming.data() + coming.size());
+    if (stored.admit(names[i], counts)) admitted.push_back(std::move(names[i]));
+    if (admitted.size() < at_a_time && i + 1 < names.size()) continue;
+    counts.added += insert_known(database, admitted, origin);
+    admitted.clear();
   }
-  counts.added = insert_known(database, admitted, origin);
   return counts;
 }
 

@@ -14,14 +14,25 @@ namespace {
 
 constexpr std::uint64_t most_mismatches_shown = 20;
 
-}  // namespace
-
-bool rehashes(const Scheme& scheme, const Row& row) {
+// A name may hold blanks and commas, so only its hash tells it from padding and further columns.
+std::optional<std::string_view> rehashing_name(const Scheme& scheme, const Row& row) {
   const std::vector<Key> keys = possible_keys(scheme, row.hash);
   const auto fits = [&](std::string_view name) {
     return std::ranges::any_of(keys, [&](Key key) { return scheme.is_name_of(key, name); });
   };
-  return fits(row.name) || fits(trim(row.name));
+  if (fits(row.name)) return row.name;
+  const std::string_view first_cell =
+      trim(row.name).substr(0, trim(row.name).find_first_of(",;\t"));
+  for (const std::string_view name : {trim(row.name), trim(first_cell)}) {
+    if (fits(name)) return name;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool rehashes(const Scheme& scheme, const Row& row) {
+  return rehashing_name(scheme, row).has_value();
 }
 
 void NameColumn::add(Row row, std::span<const Scheme> schemes) {
@@ -29,9 +40,13 @@ void NameColumn::add(Row row, std::span<const Scheme> schemes) {
     if (row.hash.empty() && !trim(row.text).empty()) given_.remarks.push_back(std::move(row.text));
     return;
   }
-  const auto explains = [&](const Scheme& scheme) { return rehashes(scheme, row); };
-  if (!row.hash.empty() && std::ranges::none_of(schemes, explains) &&
-      ++mismatches_ <= most_mismatches_shown) {
+  for (const Scheme& scheme : row.hash.empty() ? std::span<const Scheme>() : schemes) {
+    if (const auto name = rehashing_name(scheme, row)) {
+      given_.names.emplace_back(*name);
+      return;
+    }
+  }
+  if (!row.hash.empty() && ++mismatches_ <= most_mismatches_shown) {
     warnings_->push_back(
         list_->about(row.line, fmt::format("{} does not hash to {}; the name is tried on its own",
                                            excerpt(row.name), excerpt(row.hash))));

@@ -34,6 +34,7 @@ std::string name_after_hash(std::string_view rest) {
   if (skip(rest, pair_separators).empty() || trim(rest).starts_with("# ")) return {};
   const std::string_view spaced = skip(rest, " \t");
   if (spaced.starts_with(": ") || spaced.starts_with("= ")) return std::string(spaced.substr(2));
+  if (spaced.starts_with(',') || spaced.starts_with(';')) rest = spaced;
   const char separator = rest.front();
   rest.remove_prefix(1);
   if (separator == ':') {
@@ -108,7 +109,8 @@ bool looks_like_hash(std::string_view text) {
 
 bool is_remark(std::string_view line) {
   line = trim(line);
-  return line.empty() || line.starts_with('#') || line.starts_with(';');
+  return line.empty() || line.starts_with('#') || line.starts_with(';') ||
+         (line.size() <= 5 && line.starts_with("sep="));
 }
 
 LineForm likeliest_form(std::string_view line) {

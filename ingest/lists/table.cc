@@ -38,6 +38,26 @@ std::vector<std::string> cells_of(std::string_view text, char separator) {
   }
 }
 
+// A whole number without what a spreadsheet's number format added: "2,360,515,092" or "16.0".
+std::string hash_in(std::string_view cell) {
+  constexpr std::size_t exact_digits = 15;
+  std::string text(trim(cell));
+  const std::size_t first = text.starts_with('-') ? 1 : 0;
+  if (text.ends_with(".0") && text.size() <= first + exact_digits + 2) text.resize(text.size() - 2);
+  for (const std::string_view mark : {",", ".", "'", " ", "\xC2\xA0", "\xE2\x80\xAF"}) {
+    std::string_view head = std::string_view(text).substr(first);
+    std::string groups;
+    while (head.size() > 3 && head.substr(0, head.size() - 3).ends_with(mark)) {
+      groups.insert(0, head.substr(head.size() - 3));
+      head.remove_suffix(3 + mark.size());
+    }
+    const std::string digits = std::string(head) + groups;
+    if (head.size() <= 3 && std::ranges::all_of(digits, is_digit))
+      return text.substr(0, first) + digits;
+  }
+  return text;
+}
+
 // "File Name", "file_name" and "filename" are one title.
 std::string title_of(std::string_view cell) {
   std::string title = to_lower(cell);
@@ -125,7 +145,7 @@ bool Table::fits(std::span<const std::string> body) const {
     if (std::ranges::all_of(cells, &std::string::empty)) continue;
     ++rows;
     const std::size_t column = hash_columns_.empty() ? cells.size() : hash_columns_.front();
-    const std::string_view hash = column < cells.size() ? trim(cells[column]) : "";
+    const std::string hash = column < cells.size() ? hash_in(cells[column]) : "";
     const bool hashed = !hash.empty() && likeliest_form(hash) != LineForm::name;
     fitting += hashed || (hash.empty() && cells.size() == header_.size()) ? 1 : 0;
   }
@@ -164,7 +184,7 @@ void Table::split_row(Row& row) const {
   std::vector<std::string> cells = cells_of(row.text, separator_);
   if (cells == header_) return;
   cells.resize(header_.size());
-  for (const std::size_t column : hash_columns_) row.hash.append(cells[column]) += ' ';
+  for (const std::size_t column : hash_columns_) row.hash.append(hash_in(cells[column])) += ' ';
   row.hash = std::string(trim(row.hash));
   if (name_column_ && !trim(cells[*name_column_]).empty()) row.name = cells[*name_column_];
   if (scheme_column_) row.scheme = trim(cells[*scheme_column_]);

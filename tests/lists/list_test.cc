@@ -90,9 +90,10 @@ TEST(Lists, HaveOneBaseForTheWholeFile) {
 }
 
 TEST(Lists, AreRefusedWhereASpreadsheetRoundedAHash) {
-  for (const std::string list : {"0x1234567890ab\n1.23457E+15\n", "0x1234567890ab\n1,23457E+15\n",
-                                 "hash;name\n1,23457E+15;a\n", "0x1234567890ab,a\n1.23457E+15,b\n",
-                                 "\n9188888888888880000\n12345678901234500000\n"}) {
+  for (const std::string list :
+       {"0x1234567890ab\n1.23457E+15\n", "0x1234567890ab\n1,23457E+15\n",
+        "hash;name\n1,23457E+15;a\n", "hash,name\n12345678901234568.0,a\n",
+        "0x1234567890ab,a\n1.23457E+15,b\n", "\n9188888888888880000\n12345678901234500000\n"}) {
     const Outcome outcome = Game().import_list(list, {"--scheme", "riot-wad"});
     EXPECT_EQ(outcome.code, 3);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("list.txt: line 2"), HasSubstr("spreadsheet")));
@@ -111,6 +112,8 @@ TEST(Lists, OfPairsAreUnderstoodInEveryForm) {
            "b779a091:00000000:adder\n{0:08x}:00000000:{1}\n",
            "\"b779a091\",\"adder\"\n\"{0:x}\",\"{1}\"\n",
            "adder,b779a091\n\"{1}\",{0:x}\n",
+           "sep=,\nb779a091 , adder ,,\n{0:x} ,{1}\n",
+           "hash,name\n\"3,078,201,489\",adder\n{0}.0,\"{1}\"\n",
            "hash,name\nb779a091,adder\n{0:x},\"{1}\"\n",
            "sep=;\nMy cars;;\n;;\nNotes;File Name;Hash (hex)\n\"a "
            "\"\"b\"\"\nc\";adder;b779a091\n;;\n;{1};=\"{0:x}\"\n",
