@@ -69,7 +69,7 @@ std::string cluster_pattern(const ClusterKey& key, const ClusterMembers& members
   return pattern_literal(*key.directory) +
          (short_stems
               ? fmt::format("[a-z0-9_]{{{},{}}}", members.shortest_stem, members.longest_stem)
-              : "<word>(|_)<word>") +
+              : "<word>(_<word>){0,2}") +
          ending;
 }
 
