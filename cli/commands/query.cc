@@ -71,13 +71,17 @@ ExitCode run_query(const Arguments& arguments) {
     const std::vector<QueryHit> hits = finder.everything();
     printer->add("", hits);
     matched = !hits.empty() || filter == QueryFilter{};
+    if (!matched) std::cerr << "unhash: nothing passes the filters\n";
   } else {
+    bool asked = false;
     each_term(query_terms(arguments, finder), [&](std::string_view term) {
       const std::vector<QueryHit> hits = finder.find(term);
       if (hits.empty()) report_miss(term);
       printer->add(term, hits);
       matched = matched || !hits.empty();
+      asked = true;
     });
+    if (!asked) std::cerr << "unhash: standard input holds no hash, name or glob\n";
   }
   printer->finish();
   return matched ? ExitCode::success : ExitCode::nothing_matched;

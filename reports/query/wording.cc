@@ -12,12 +12,6 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-// A source is a file for these strategies, and a pattern for a search.
-bool came_from_file(const NameRecord& name) {
-  return name.strategy == "learn" || name.strategy == "archive" || name.strategy == "harvest" ||
-         name.strategy == "outside";
-}
-
 std::string describe_clues(const Clues& clues) {
   std::string text;
   for (const Placement& place : clues.placements) {
@@ -102,8 +96,8 @@ std::string format_confidence(double confidence) {
 std::string describe_origin(const NameRecord& name) {
   std::string text = name.strategy;
   if (!name.source.empty()) {
-    text += came_from_file(name) ? " from " + std::string(base_name_of(name.source))
-                                 : ' ' + name.source;
+    text += name.strategy == "pattern" ? ' ' + name.source
+                                       : " from " + std::string(base_name_of(name.source));
   }
   return name.run ? fmt::format("{}, run {}", text, *name.run) : text;
 }

@@ -122,7 +122,8 @@ Json answer_bulk_lookup(Catalogue& catalogue, const HttpRequest& request) {
   std::size_t matches = 0;
   const auto answer = [&](const std::string& term) {
     const std::vector<QueryHit> hits = finder.look_up(term);
-    if ((matches += hits.size()) > most_bulk_matches) {
+    matches += hits.size();
+    if (matches > most_bulk_matches) {
       throw HttpError(413, fmt::format("a request may match {} targets", most_bulk_matches));
     }
     return page_json(catalogue, hits, term, 0, hits.size());

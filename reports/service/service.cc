@@ -6,15 +6,9 @@
 #include <array>
 
 #include "reports/service/body.h"
+#include "reports/web_files.h"
 
 namespace unhash {
-namespace embedded {
-std::string_view review_html();
-std::string_view review_css();
-std::string_view review_js();
-std::string_view theme_css();
-}  // namespace embedded
-
 namespace {
 
 // The page's files hold no data, so they need no token. The page asks for it.

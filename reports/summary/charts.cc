@@ -124,6 +124,7 @@ std::string tree_html(const std::string& label, const TreeNode& node, const Cens
     return "<div>" + tree_row(label, node.census) + "</div>";
   }
   std::vector<const std::pair<const std::string, TreeNode>*> children;
+  children.reserve(node.children.size());
   for (const auto& child : node.children) children.push_back(&child);
   std::ranges::stable_sort(children, std::greater(),
                            [](const auto* child) { return child->second.census.targets; });

@@ -6,13 +6,9 @@
 #include "reports/summary/charts.h"
 #include "reports/summary/report.h"
 #include "reports/summary/tables.h"
+#include "reports/web_files.h"
 
 namespace unhash {
-namespace embedded {
-std::string_view theme_css();
-std::string_view report_css();
-}  // namespace embedded
-
 namespace {
 
 std::string census_bar(const Census& census) {

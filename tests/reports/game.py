@@ -104,8 +104,8 @@ class GameTest(unittest.TestCase):
     def serve(self, *words):
         self.server = self.start("serve", "--port", "0", *words, stdout=subprocess.PIPE, text=True)
         self.address = self.server.stdout.readline().strip()
-        port, self.token = re.fullmatch(r"http://127.0.0.1:(\d+)/#token=(.+)", self.address).groups()
-        self.port = int(port)
+        parts = re.fullmatch(r"http://127.0.0.1:(\d+)/#token=(.+)", self.address)
+        self.port, self.token = int(parts[1]), parts[2]
 
     def request(self, path, body=None, headers=None, status=200):
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:

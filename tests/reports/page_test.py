@@ -49,7 +49,7 @@ class PageTest(GameTest):
         self.press("ArrowRight", "r")
         self.assertEqual([self.status(LEAD), self.status(LEAD_RIVAL)], ["candidate", "rejected"])
         self.press("j", "a")
-        self.assertEqual([self.status(name) for name in FAMILY], ["candidate", "known", "candidate"])
+        self.assertEqual(self.names("voice/*", "--status", "known"), [FAMILY[1]])
         self.press("A")
         self.assertEqual([self.status(name) for name in FAMILY], ["known"] * 3)
         self.assertEqual(self.browser.texts("#results li"), [])

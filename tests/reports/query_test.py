@@ -84,6 +84,8 @@ class QueryTest(GameTest):
             self.assertEqual(self.names(stdin=stdin), [SHIPS[0], SHIPS[1], SHIPS[3]])
             self.assertIn("nothing matches 'nothing'", self.errors)
         self.assertEqual(self.names("-", "--extension", "ogg", stdin=text.encode(), code=1), [])
+        self.unhash("query", code=1)
+        self.assertIn("standard input holds no", self.errors)
         self.unhash("query", "1.23457E+15", code=1)
         self.assertIn("spreadsheet", self.errors)
 
@@ -101,6 +103,13 @@ class QueryTest(GameTest):
         for part in ["swap", SHIPS[0], '"german"', *FAMILY, "1 rival", LEAD_RIVAL]:
             self.assertIn(part, text)
         self.assertIn(f"-1  {SHIPS[-1]}", self.unhash("query", "--explain", RECOVERED))
+
+    def test_the_names_view_keeps_its_columns(self):
+        self.assertEqual(
+            self.sql("SELECT name, status, confidence, scheme, hash, strategy, source, run, "
+                     "time LIKE '____-__-__T__:__:__Z', target FROM names WHERE name = ?", LEAD),
+            [(LEAD, "candidate", 0.9, "js5", hex_of(LEAD), "swap", None, self.run_id, 1,
+              self.query(LEAD)[0]["target"])])
 
     def test_names_stay_text(self):
         for form in [[], ["--json"], ["--explain"]]:

@@ -40,16 +40,16 @@ class ReportTest(GameTest):
         self.assertIn("2 * in main.dat (directory unknown)", self.lines())
 
     def test_the_commands_run_as_they_stand_and_reach_their_clusters(self):
-        self.load("sine-mora", ["620CB43B B9C2E077 rsb"],
-                  ["render/stateblocks/default", "render/depth_as"])
-        self.unhash("learn", "-", "--words", stdin=b"black\nas_16\ndepth")
+        self.load("sine-mora", ["620CB43B B9C2E077 rsb"], ["render/stateblocks/default"])
+        self.unhash("learn", "-", "--words", stdin=b"black\ndepth\nas\n16")
         commands = [line for line in self.lines() if line.startswith("unhash search")]
         self.assertEqual(len(commands), 4)
         path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
         subprocess.run(["bash", "-ec", "\n".join(commands)], env={**os.environ, "PATH": path},
                        check=True, capture_output=True)
-        self.assertEqual(self.names("*_hull.dds", "*.txt", "--status", "candidate,recovered",
-                                    "--strategy", self.query(HIDDEN[0])[0]["strategy"]), HIDDEN)
+        found = self.names("--status", "candidate,recovered")
+        for name in [*HIDDEN, "render/stateblocks/depth_as_16.rsb"]:
+            self.assertIn(name, found)
 
     def test_the_page_stands_alone_and_keeps_names_as_text(self):
         self.unhash("import", "-", "--scheme", "js5", stdin=hex_of(SCRIPT + "/x.<b>").encode())

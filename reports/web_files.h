@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+// The files that CMakeLists.txt compiles into this layer.
+namespace unhash::embedded {
+
+std::string_view theme_css();
+std::string_view report_css();
+std::string_view review_html();
+std::string_view review_css();
+std::string_view review_js();
+
+}  // namespace unhash::embedded
