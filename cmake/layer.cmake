@@ -1,9 +1,8 @@
 add_library(unhash_settings INTERFACE)
 target_include_directories(unhash_settings INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(unhash_settings INTERFACE UNHASH_HAVE_CUDA=$<BOOL:${UNHASH_HAVE_CUDA}>)
 # Fused multiply-adds would let confidences, and so results, differ between machines.
 target_compile_options(unhash_settings INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wundef;-Wno-missing-field-initializers>"
   "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra>")
 # g++ 12 sees overlapping copies inside std::string that are not there (GCC bug 105329).
@@ -23,8 +22,13 @@ function(unhash_sources target)
     target_sources(${target} PRIVATE ${kernels})
     set_target_properties(${target} PROPERTIES CUDA_STANDARD 20)
     set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    target_link_libraries(${target} PRIVATE CUDA::cudart_static)
   endif()
+endfunction()
+
+# Tells `source` whether this build has CUDA. Few sources know, so switching it rebuilds little.
+function(unhash_cuda_aware source)
+  set_property(SOURCE ${source} APPEND PROPERTY
+    COMPILE_DEFINITIONS UNHASH_HAVE_CUDA=$<BOOL:${UNHASH_HAVE_CUDA}>)
 endfunction()
 
 # Makes the current folder the library unhash_<name>, resting on the layers named after it.

@@ -1,4 +1,5 @@
 unhash_layer(dictionary base)
+unhash_cuda_aware(suffix_array.cc)
 pkg_check_modules(divsufsort REQUIRED IMPORTED_TARGET GLOBAL libdivsufsort)
 target_link_libraries(unhash_dictionary PRIVATE PkgConfig::divsufsort)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)

@@ -1,4 +1,5 @@
 unhash_layer(search storage dictionary)
+unhash_cuda_aware(engine/engine.cc)
 target_link_libraries(unhash_search PRIVATE PkgConfig::xxhash)
 
 # Vectors pass between inlined functions only, so their calling convention is no concern.
