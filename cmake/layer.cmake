@@ -7,6 +7,9 @@ target_compile_options(unhash_settings INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra>")
 # g++ 12 sees overlapping copies inside std::string that are not there (GCC bug 105329).
 target_compile_options(unhash_settings INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>")
+# In a unity build every source is included, and g++ takes it for a header.
+target_compile_options(unhash_settings INTERFACE
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
 if(UNHASH_WERROR)
   target_compile_options(unhash_settings INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:-Werror>"
