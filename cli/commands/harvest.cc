@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <chrono>
 #include <iostream>
 
 #include "base/platform.h"
@@ -17,6 +19,19 @@
 namespace unhash {
 namespace {
 
+// Plain lines, ever further apart.
+auto harvest_progress() {
+  using Clock = std::chrono::steady_clock;
+  return [start = Clock::now(), due = 5.0](const Harvested& so_far) mutable {
+    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    if (seconds < due) return;
+    due = seconds + std::min(seconds, 60.0);
+    std::cerr << fmt::format("{}: {}B scanned, {} done, {}\n", format_duration(seconds),
+                             format_amount(so_far.bytes), counted(so_far.files, "file"),
+                             counted(so_far.learned.known, "new known name"));
+  };
+}
+
 void weigh_harvest(Database& database, const Arguments& arguments, std::vector<Match> matches) {
   const std::size_t count = matches.size();
   const RunId run = begin_run(database, arguments.command_line());
@@ -29,7 +44,8 @@ void weigh_harvest(Database& database, const Arguments& arguments, std::vector<M
 
 ExitCode run_harvest(const Arguments& arguments) {
   Database database = open_to_write(arguments);
-  Harvested harvested = harvest_files(database, arguments.paths(1), key_paths(arguments));
+  Harvested harvested =
+      harvest_files(database, arguments.paths(1), {key_paths(arguments), harvest_progress()});
   list_skipped(harvested.skipped);
   warn_of_all(harvested.learned.warnings);
   std::cout << fmt::format(

@@ -12,26 +12,35 @@ namespace {
 constexpr std::string_view sine_mora_scheme = "sine-mora";
 
 ArchiveEntry read_sine_mora_record(Cursor& records) {
-  Cursor record = records.section(20, "a Sine Mora record");
-  const std::uint64_t path = record.u32();
-  const std::uint32_t name = record.u32();
-  ArchiveEntry entry{{path << 32 | name, record.u32()}, sine_mora_scheme};
-  entry.size = record.u32();
-  const std::uint32_t stored_size = record.u32();
+  const std::uint64_t path = records.u32();
+  const std::uint32_t name = records.u32();
+  if (name == 0) records.fail("not a Sine Mora record: it has no name hash");
+  ArchiveEntry entry{{path << 32 | name, records.u32()}, sine_mora_scheme};
+  entry.size = records.u32();
+  const std::uint32_t stored_size = records.u32();
   entry.stored_size = stored_size;
   entry.offset = records.position();
-  if (name == 0) record.seek(4).fail("not a Sine Mora record: it has no name hash");
   records.take(stored_size, "a Sine Mora member");
   return entry;
 }
 
+// A pass that keeps nothing, so that a file past the limit costs no memory.
+std::size_t count_sine_mora_records(const Source& file) {
+  Cursor records(file, "a Sine Mora record");
+  std::size_t count = 0;
+  do {
+    limit_entries(records, ++count);
+    read_sine_mora_record(records);
+  } while (!records.at_end());
+  return count;
+}
+
 Archive read_sine_mora(const Source& file, const ArchiveOptions& /*options*/) {
   Archive archive{"Sine Mora"};
-  Cursor records(file, "the archive");
-  do {
-    limit_entries(records, archive.entries.size() + 1);
+  archive.entries.reserve(count_sine_mora_records(file));
+  for (Cursor records(file, "a Sine Mora record"); !records.at_end();) {
     archive.entries.push_back(read_sine_mora_record(records));
-  } while (!records.at_end());
+  }
   archive.read = [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
     const Codec codec = entry.size == entry.stored_size ? Codec::lz4_or_plain : Codec::lz4;
     unpack(codec, stored_bytes(file, entry), entry.size, sink);

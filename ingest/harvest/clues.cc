@@ -125,16 +125,14 @@ void for_each_clue(FoundString found, const std::function<void(std::string)>& vi
 }
 
 void for_each_word(FoundString found, const std::function<void(std::string)>& visit) {
+  if (!found.delimited && found.text.size() < surely_text) return;
   const std::string_view text = trim(found.text);
   const auto is_prose = [](char c) {
     return is_path_character(c) ||
            std::string_view("\r\n\t\"'(),;=").find(c) != std::string_view::npos;
   };
-  const bool is_text =
-      text.size() >= surely_text ||
-      (found.delimited &&
-       std::ranges::all_of(text, text.size() >= 12 ? +is_prose : is_path_character));
-  if (!is_text) return;
+  const auto is_allowed = text.size() >= 12 ? +is_prose : is_path_character;
+  if (text.size() < surely_text && !std::ranges::all_of(text, is_allowed)) return;
   for_each_run(text, is_letter_or_digit,
                [&](std::string_view token) { words_of_token(token, visit); });
 }

@@ -31,8 +31,8 @@ bool is_part_of(const Database& database, const std::filesystem::path& file) {
 
 class Harvester {
  public:
-  Harvester(Database& database, std::span<const std::filesystem::path> keys)
-      : database_(database), options_{.keys = {keys.begin(), keys.end()}, .walking = true} {}
+  Harvester(Database& database, const HarvestOptions& options)
+      : database_(database), options_(options) {}
 
   void add_folder(const std::filesystem::path& folder) {
     for (const std::filesystem::path& file : files_under(folder, result_.skipped)) {
@@ -50,7 +50,7 @@ class Harvester {
     const std::optional<Archive> archive = open_if_sound(file);
     if (archive) add_archive(file, *archive);
     // An installer is a program as well as an archive.
-    if (!archive || !archive->read || Source(file).has_at(0, "MZ")) scan_bytes(file);
+    if (!archive || !archive->read || Source(file).has_at(0, "MZ")) scan_file(file);
     ++result_.files;
   }
 
@@ -64,21 +64,27 @@ class Harvester {
 
   std::optional<Archive> open_if_sound(const std::filesystem::path& file) {
     try {
-      return open_archive(file, options_);
+      return open_archive(file, {.keys = options_.keys, .walking = true});
     } catch (const InputError& error) {
       warn(fmt::format("{}; scanning it as plain bytes", error.what()));
       return std::nullopt;
     }
   }
 
-  void scan_bytes(const std::filesystem::path& file) {
+  void scan(std::string_view bytes) {
+    scanner_.feed(bytes);
+    result_.bytes += bytes.size();
+    options_.report_progress(result_);
+  }
+
+  void scan_file(const std::filesystem::path& file) {
     std::ifstream opened;
     if (file != "-") opened.open(file, std::ios::binary);
     std::istream& in = file == "-" ? std::cin : opened;
     if (!in) fail_to_harvest(file);
     std::array<char, 1 << 16> block;
     while (in.read(block.data(), block.size()) || in.gcount() > 0) {
-      scanner_.feed(std::string_view(block.data(), in.gcount()));
+      scan(std::string_view(block.data(), in.gcount()));
     }
     scanner_.finish();
     if (in.bad()) fail_to_harvest(file);
@@ -99,8 +105,7 @@ class Harvester {
     for (const ArchiveEntry& entry : archive.entries) {
       if (!entry.stored_size) continue;
       try {
-        members.read(entry, members.name(entry),
-                     [&](std::string_view piece) { scanner_.feed(piece); });
+        members.read(entry, members.name(entry), [&](std::string_view piece) { scan(piece); });
         ++result_.members;
       } catch (const InputError& error) {
         if (unread++ == 0) first_cause = error.what();
@@ -113,7 +118,7 @@ class Harvester {
   }
 
   Database& database_;
-  ArchiveOptions options_;
+  const HarvestOptions& options_;
   Harvested result_;
   Yield yield_{database_, result_};
   StringScanner scanner_{[this](FoundString found) { yield_.add(found); }};
@@ -122,14 +127,14 @@ class Harvester {
 }  // namespace
 
 Harvested harvest_files(Database& database, std::span<const std::filesystem::path> inputs,
-                        std::span<const std::filesystem::path> keys) {
+                        const HarvestOptions& options) {
   for (const std::filesystem::path& input : inputs) {
     // Opening a pipe would use it up.
     std::error_code ignored;
     if (input == "-" || is_directory(input, ignored) || is_other(input, ignored)) continue;
     if (!std::ifstream(input)) fail_to_harvest(input);
   }
-  Harvester harvester(database, keys);
+  Harvester harvester(database, options);
   for (const std::filesystem::path& input : inputs) {
     std::error_code ignored;
     is_directory(input, ignored) ? harvester.add_folder(input) : harvester.add_file(input);

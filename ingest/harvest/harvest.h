@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +17,7 @@ namespace unhash {
 struct Harvested {
   std::size_t files = 0;
   std::size_t members = 0;
+  std::uint64_t bytes = 0;
   std::size_t strings = 0;  // That were tried as names.
   std::size_t new_words = 0;
   Learned learned;                   // With every warning.
@@ -22,10 +25,16 @@ struct Harvested {
   std::vector<std::string> skipped;  // Files met in a folder, each as "PATH: why".
 };
 
+struct HarvestOptions {
+  std::vector<std::filesystem::path> keys;  // PEM files, or folders of them.
+  // Called now and then with what has been found so far.
+  std::function<void(const Harvested&)> report_progress = [](const Harvested&) {};
+};
+
 // Scans files, folders and the members of archives for names and words; "-" is standard input.
-// `keys` are for encrypted indexes. Throws InputError, before any change, if an input cannot be
+// Throws InputError, before any change, if an input cannot be
 // opened. What it has stored by the time it is interrupted stays.
 Harvested harvest_files(Database& database, std::span<const std::filesystem::path> inputs,
-                        std::span<const std::filesystem::path> keys = {});
+                        const HarvestOptions& options = {});
 
 }  // namespace unhash

@@ -3,56 +3,59 @@
 namespace unhash {
 namespace {
 
-bool is_string_character(char c) {
-  return (c >= ' ' && c <= '~') || c == '\t' || c == '\n' || c == '\r';
+constexpr std::array<bool, 256> string_characters = [] {
+  std::array<bool, 256> table{};
+  for (int c = ' '; c <= '~'; ++c) table[c] = true;
+  table['\t'] = table['\n'] = table['\r'] = true;
+  return table;
+}();
+
+bool is_string_character(unsigned char c) {
+  return string_characters[c];
 }
 
 }  // namespace
 
+// In compressed data, whether a byte is a character cannot be predicted, so it takes no branch.
+inline void StringScanner::advance(Run& run, char c, bool belongs) {
+  run.room[run.size] = c;
+  run.size = (run.size + 1) * belongs;
+  if (run.size == longest) pass_on_part(run);
+}
+
 // Big-endian text is little-endian text that starts a byte later.
 void StringScanner::feed(std::string_view bytes) {
   for (const char c : bytes) {
-    if (is_string_character(c)) {
-      extend(narrow_, c);
-    } else {
-      end_narrow(c);
+    const bool is_narrow = is_string_character(c);
+    if (narrow_.size * !is_narrow >= shortest) {
+      visit_({{narrow_.room.data(), narrow_.size}, is_delimited(c)});
     }
-    std::string& wide = wide_[odd_ = !odd_];
-    if (c == 0 && is_string_character(previous_)) {
-      extend(wide, previous_);
-    } else {
-      end_wide(wide);
-    }
+    advance(narrow_, c, is_narrow);
+    before_narrow_ = before_narrow_ * is_narrow + c * !is_narrow;
+
+    Run& wide = wide_[odd_ = !odd_];
+    const bool is_wide = c == 0 && is_string_character(previous_);
+    if (wide.size >= shortest && !is_wide) visit_({{wide.room.data(), wide.size}, true});
+    advance(wide, previous_, is_wide);
     previous_ = c;
   }
 }
 
 // A text file is one string, so it is passed on in parts, cut where no name is.
-void StringScanner::extend(std::string& run, char c) {
-  constexpr std::size_t longest = 1 << 16;
-  run += c;
-  if (run.size() < longest) return;
-  std::size_t cut = run.rfind('\n');
-  if (cut == std::string::npos || cut < longest / 2) cut = run.find_last_of("\",; ");
+void StringScanner::pass_on_part(Run& run) {
+  std::size_t cut = run.room.rfind('\n');
+  if (cut == std::string::npos || cut < longest / 2) cut = run.room.find_last_of("\",; ");
   if (cut == std::string::npos || cut < longest / 2) cut = longest;
-  visit_({std::string_view(run).substr(0, cut), true});
-  run.erase(0, cut);
+  visit_({{run.room.data(), cut}, true});
+  run.room.erase(0, cut).resize(longest);
+  run.size -= cut;
 }
 
-void StringScanner::end_narrow(char next) {
-  if (narrow_.size() >= shortest) {
-    const int signs = (before_narrow_ == 0) + (next == 0) +
-                      (static_cast<unsigned char>(before_narrow_) == narrow_.size());
-    // One sign is common by chance, unless the string is long.
-    visit_({narrow_, signs >= (narrow_.size() < 6 ? 2 : 1)});
-  }
-  narrow_.clear();
-  before_narrow_ = next;
-}
-
-void StringScanner::end_wide(std::string& run) {
-  if (run.size() >= shortest) visit_({run, true});
-  run.clear();
+// One sign is common by chance, unless the string is long.
+bool StringScanner::is_delimited(char next) const {
+  const int signs = (before_narrow_ == 0) + (next == 0) +
+                    (static_cast<unsigned char>(before_narrow_) == narrow_.size);
+  return signs >= (narrow_.size < 6 ? 2 : 1);
 }
 
 }  // namespace unhash

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -27,14 +26,21 @@ class StringScanner {
   void finish() { feed({"\0\0\0\0", 4}); }
 
  private:
-  void extend(std::string& run, char c);
-  void end_narrow(char next);
-  void end_wide(std::string& run);
+  struct Run {
+    std::string room = std::string(longest, '\0');
+    std::size_t size = 0;
+  };
+  static constexpr std::size_t longest = 1 << 16;
+
+  // Adds `c` to the run if it `belongs`, and otherwise starts the run afresh.
+  void advance(Run& run, char c, bool belongs);
+  void pass_on_part(Run& run);
+  bool is_delimited(char next) const;
 
   std::function<void(FoundString)> visit_;
-  std::string narrow_;
+  Run narrow_;
   char before_narrow_ = 0;
-  std::array<std::string, 2> wide_;  // Those at even and at odd offsets.
+  std::array<Run, 2> wide_;  // Those at even and at odd offsets.
   char previous_ = 0;
   bool odd_ = false;
 };

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "base/files.h"
 #include "base/text.h"
@@ -155,6 +156,21 @@ TEST_F(Harvest, NamesAMapFromAnother) {
   run_ok({"harvest", db, shared_path("archives/mpq/normalMap.w3x")});
   EXPECT_EQ(known().size(), 19);
   EXPECT_EQ(run_ok({"query", db, "--count"}), "19\n");
+}
+
+TEST(Clues, ALongTextLosesNoLine) {
+  std::set<std::string> lines;
+  std::string text;
+  for (int i = 0; i < 20'000; ++i) text += *lines.insert(fmt::format("name{}.dds", i)).first + '\n';
+  for (const std::string& bytes : {text, widened(text, std::endian::little)}) {
+    std::set<std::string> clues;
+    StringScanner scanner([&](FoundString found) {
+      for_each_clue(found, [&](std::string clue) { clues.insert(std::move(clue)); });
+    });
+    scanner.feed(bytes);
+    scanner.finish();
+    EXPECT_TRUE(clues == lines);
+  }
 }
 
 TEST(Clues, NoiseHoldsAlmostNoWords) {
