@@ -164,7 +164,8 @@ void decrypt_bhd5_ranges(Cursor& record, std::string& bytes) {
     const std::uint64_t start = ranges.u64();
     const std::uint64_t end = ranges.u64();
     if (start == ~std::uint64_t{0} || end == ~std::uint64_t{0} || start == end) continue;
-    if (start > end || end > bytes.size() || (total += end - start) > bytes.size()) {
+    total += end - start;
+    if (start > end || end > bytes.size() || total > bytes.size()) {
       ranges.fail("an encrypted range lies outside its member");
     }
     decrypt_aes(key, std::span(bytes).subspan(start, end - start));

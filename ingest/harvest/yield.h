@@ -26,7 +26,7 @@ class Yield {
  private:
   void learn_carried_names();
   void settle_archives();
-  void name_targets(const StoredScheme& scheme);
+  void name_targets(const StoredScheme& stored);
   // Returns how many it made known.
   std::size_t keep(const Scheme& scheme, const std::vector<Find>& finds);
 

@@ -74,8 +74,10 @@ std::vector<ArchiveEntry> read_bet_table(Cursor table, const MpqHeader& header) 
   Cursor flags = table.rows(table.u32(), 4, "the BET flags");
   BitRows records{table.section((count * record_bits + 7) / 8, "the BET records"), record_bits};
   BitRows hashes{table.section(hash_bytes, "the BET hashes"), hash_stride};
+  if (count * hash_stride / 8 > hash_bytes) table.fail("the BET table has fewer hashes than rows");
 
   std::vector<ArchiveEntry> blocks;
+  blocks.reserve(count);
   const auto& [position, size, stored_size, flag_index, unknown] = fields;
   for (std::uint64_t row = 0; row < count; ++row) {
     blocks.push_back({{hashes.get(row, hash)},

@@ -56,7 +56,8 @@ void add_package_banks(Archive& archive, const Source& file,
   for (const ArchiveEntry& bank : banks) {
     archive.entries.push_back(bank);
     // Banks that overlap could make a small file cost without end.
-    if ((total += bank.stored_size.value_or(0)) > file.size()) continue;
+    total += bank.stored_size.value_or(0);
+    if (total > file.size()) continue;
     read_optional(archive, "the rest of that bank",
                   [&] { add_bank_objects(archive, stored_bytes(file, bank)); });
   }
