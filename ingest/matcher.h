@@ -35,7 +35,7 @@ class Matcher {
   std::vector<Hit> match(std::string_view name) const;
 
  private:
-  void match_in(std::size_t scheme, std::string_view name, std::vector<Hit>& hits) const;
+  void match_in(std::size_t index, std::string_view name, std::vector<Hit>& hits) const;
 
   std::vector<Scheme> schemes_;
   std::vector<std::vector<Target>> targets_;  // Of each scheme, sorted by key.

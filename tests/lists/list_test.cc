@@ -115,8 +115,8 @@ TEST(Lists, OfPairsAreUnderstoodInEveryForm) {
            "sep=,\nb779a091 , adder ,,\n{0:x} ,{1}\n",
            "hash,name\n\"3,078,201,489\",adder\n{0}.0,\"{1}\"\n",
            "hash,name\nb779a091,adder\n{0:x},\"{1}\"\n",
-           "sep=;\nMy cars;;\n;;\nNotes;File Name;Hash (hex)\n\"a "
-           "\"\"b\"\"\nc\";adder;b779a091\n;;\n;{1};=\"{0:x}\"\n",
+           "sep=;\nCars;;\n;;\nNo;File Name;Hash (hex)\n;adder;b779a091\n;;\n;{1};=\"{0:x}\"\n",
+           "note,name,hash\n\"a \"\"b\"\"\nc\",adder,b779a091\n,\"{1}\",{0:x}\n",
            "Size\tPath\tID\n1\tadder\t3078201489\n2\t{1}\t{0}\n",
        }) {
     const std::string list = fmt::format(fmt::runtime(form), joaat(odd), odd);
