@@ -9,6 +9,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "reports/query/wording.h"
 
 namespace unhash {
 namespace {
@@ -70,11 +71,9 @@ std::string strategy_table(const RunRecord& run) {
 }
 
 std::string found_line(const RunRecord& run) {
-  const std::int64_t found = run.total().found;
-  return fmt::format("Run {} found {} name{} in {} ({}). {} of {} targets are named.\n", run.id,
-                     format_count(found), found == 1 ? "" : "s", format_duration(run.seconds),
-                     run.outcome, format_count(run.named.value_or(0)),
-                     format_count(run.targets.value_or(0)));
+  return fmt::format("Run {} found {} in {} ({}). {} of {} targets are named.\n", run.id,
+                     counted(run.total().found, "name"), format_duration(run.seconds), run.outcome,
+                     format_count(run.named.value_or(0)), format_count(run.targets.value_or(0)));
 }
 
 std::string closing_lines(const RunSummary& summary, const Machine& machine) {

@@ -22,8 +22,9 @@ std::string format_size(double names) {
 
 std::string describe_search(Database& database, const PatternTasks& pattern,
                             const Machine& machine) {
-  const Forecast ahead = forecast(database, pattern.tasks, machine);
-  std::string text = fmt::format("Size: {} names", format_size(pattern.size));
+  const Forecast ahead = forecast(database, pattern, machine);
+  std::string text =
+      fmt::format("Size: {} name{}", format_size(pattern.size), pattern.size == 1 ? "" : "s");
   if (ahead.names < pattern.size) {
     text += fmt::format(", of which the hashes leave {} to try", format_size(ahead.names));
   }
@@ -48,8 +49,8 @@ std::string describe_finds(const Database& database, RunId run, const std::strin
 }
 
 std::string why_nothing(const RunSummary& summary, std::size_t open_targets, bool resumed) {
-  if (!summary.complete) return "No match so far.\n";
   if (summary.record.total().matches > 0) return "No match is likelier than the leads before it.\n";
+  if (!summary.complete) return "No match so far.\n";
   if (open_targets == 0) return "Every target has a name, so the space holds no match.\n";
   return resumed ? "The space holds no match but any that earlier runs found.\n"
                  : "The space holds no match.\n";

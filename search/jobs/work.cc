@@ -31,10 +31,10 @@ EarlierTry read_earlier_try(const std::filesystem::path& path, const ResultHeade
       earlier.mark = reader.mark();
       for (const auto& done : commit->finished) earlier.finished[done.entry].push_back(done.range);
     }
-    earlier.complete = true;
   } catch (const InputError&) {
-    // A kill can tear the last record. Whatever cannot be read is done again.
+    return earlier;  // A kill can tear the last record. Whatever cannot be read is done again.
   }
+  earlier.complete = true;
   return earlier;
 }
 

@@ -67,12 +67,16 @@ Texts one_of(std::span<const std::string> choices) {
 
 Texts followed_by(Texts left, const Texts& right) {
   check_limit(left.size() * right.size(), most_products, "shapes of name");
+  const auto append_all = [](Product& product, const Product& tail) {
+    for (const Column& column : tail) append_column(product, column);
+  };
+  if (right.size() == 1) {
+    for (Product& head : left) append_all(head, right.front());
+    return left;
+  }
   Texts joined;
-  for (Product& head : left) {
-    for (const Product& tail : right) {
-      Product& product = joined.emplace_back(right.size() == 1 ? std::move(head) : head);
-      for (const Column& column : tail) append_column(product, column);
-    }
+  for (const Product& head : left) {
+    for (const Product& tail : right) append_all(joined.emplace_back(head), tail);
   }
   return joined;
 }

@@ -12,7 +12,7 @@ namespace unhash {
 namespace {
 
 // Past this many, the pending matches are thinned to each target's likeliest.
-constexpr std::int64_t most_pending = 300'000;
+constexpr std::int64_t most_pending = 200'000;
 
 }  // namespace
 
@@ -33,7 +33,7 @@ Run::~Run() {
   try {
     if (!ended_) end_run(database_, id_, "failed");
   } catch (const Error&) {
-    // The disk is full, and the error on its way says so.
+    return;  // The disk is full, and the error on its way says so.
   }
 }
 

@@ -65,7 +65,8 @@ double Progress::share_done() const {
 
 std::optional<double> Progress::seconds_left() const {
   if (planned_seconds) return std::max(0.0, *planned_seconds - seconds);
-  if (share_searched == 0) return std::nullopt;
+  // A long join takes its first strides a position at a time, which says nothing of its pace.
+  if (share_searched == 0 || total.covered < 1000) return std::nullopt;
   return seconds_searching * std::max(0.0, 1 - share_skipped - share_searched) / share_searched;
 }
 
@@ -85,12 +86,13 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal) {
   Crew crew(machine_);
   std::size_t latest_pieces = 0;
   bool complete = true;
+  const auto wind_up = [&] {
+    complete = false;
+    crew.abandon();
+    journal.commit();  // The last strides may outlast the process.
+  };
   while (!crew.idle() || (complete && !supply.exhausted())) {
-    if (complete && stop_.requested() && (crew.waiting() > 0 || !supply.exhausted())) {
-      complete = false;
-      crew.abandon();
-      journal.commit();  // The last strides may outlast the process.
-    }
+    if (complete && stop_.requested() && (crew.waiting() > 0 || !supply.exhausted())) wind_up();
     if (complete) {
       // One batch ahead, so that no more than two are in memory.
       if (crew.waiting() <= latest_pieces) supply.make_next();
@@ -99,7 +101,9 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal) {
         continue;
       }
     }
-    for (const Stride& stride : crew.collect()) record(stride, journal);
+    for (const Stride& stride : crew.collect()) {
+      if (!record(stride, journal)) wind_up();
+    }
     progress_.seconds_searching = clock.seconds();
     commit_if_due(journal);
     observer_(progress());
@@ -126,8 +130,8 @@ std::size_t Runner::hand_out(std::vector<Task> tasks, double share, Crew& crew, 
   return pieces;
 }
 
-void Runner::record(const Stride& stride, Journal& journal) {
-  constexpr std::size_t matches_at_once = 1 << 16;
+bool Runner::record(const Stride& stride, Journal& journal) {
+  constexpr std::size_t matches_at_once = 1 << 15;
   const TrackedTask& tracked = *stride.piece->tracked;
   const auto covered = static_cast<double>(stride.range.size());
   StrategyFigures cost{tracked.task.strategy, stride.result.hashed, covered, stride.seconds};
@@ -138,13 +142,16 @@ void Runner::record(const Stride& stride, Journal& journal) {
     ++cost.matches;
     matches.push_back({tracked.number, std::move(*match)});
     if (matches.size() < matches_at_once) continue;
+    if (stop_.requested()) return false;
     journal.add(std::exchange(matches, {}));
     journal.commit();
+    observer_(progress());
   }
   journal.add(std::move(matches));
   journal.note(tracked, stride.range, cost);
   progress_.total += cost;
   progress_.share_searched += covered * position_shares_[tracked.number];
+  return true;
 }
 
 // A kill loses at most a tenth of a short run, and a few seconds of a long one.

@@ -46,7 +46,8 @@ class Runner {
  private:
   // Returns how many pieces the tasks made. Together they are `share` of the work.
   std::size_t hand_out(std::vector<Task> tasks, double share, Crew& crew, Journal& journal);
-  void record(const Stride& stride, Journal& journal);
+  // False if it was told to stop amid a flood of matches, and left the stride to be done again.
+  bool record(const Stride& stride, Journal& journal);
   void commit_if_due(Journal& journal);
 
   const Machine& machine_;

@@ -1,15 +1,17 @@
 #include "search/running/search.h"
 
+#include <algorithm>
+
 #include "search/weighing/weigh.h"
 #include "storage/open_searches.h"
 
 namespace unhash {
 
-Forecast forecast(Database& database, const std::vector<Task>& tasks, const Machine& machine) {
+Forecast forecast(Database& database, const PatternTasks& pattern, const Machine& machine) {
   const auto& engines = machine.engines().all;
   Ledger ledger(database);
   Forecast total;
-  for (const Task& task : tasks) {
+  for (const Task& task : pattern.tasks) {
     const auto names = static_cast<double>(task.space.size());
     total.names += names;
     for (const Piece& piece : ledger.assign(task, 0)) {
@@ -19,7 +21,10 @@ Forecast forecast(Database& database, const std::vector<Task>& tasks, const Mach
       total.seconds += engines.front()->prepare(request)->estimated_seconds() * left / names;
     }
   }
-  total.seconds /= std::ssize(engines);
+  // The host rehashes, stores and prices each match, which can take longer than finding them.
+  constexpr double seconds_per_match = 2e-5;
+  const double matches = pattern.false_matches * total.names_left / std::max(total.names, 1.0);
+  total.seconds = std::max(total.seconds / std::ssize(engines), matches * seconds_per_match);
   return total;
 }
 

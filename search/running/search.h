@@ -1,20 +1,20 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
+#include "search/pattern/pattern_tasks.h"
 #include "search/running/run.h"
 
 namespace unhash {
 
-// What running some tasks would take.
+// What a search would take.
 struct Forecast {
   double names = 0;       // In the tasks' spaces.
   double names_left = 0;  // Those of them that some goal has yet to meet.
   double seconds = 0;
 };
 
-Forecast forecast(Database& database, const std::vector<Task>& tasks, const Machine& machine);
+Forecast forecast(Database& database, const PatternTasks& pattern, const Machine& machine);
 
 // Weighs what the run's pattern has matched so far.
 void weigh_search(Run& run, bool complete);

@@ -79,6 +79,18 @@ TEST(Search, ASignalKeepsWhatWasFoundAndTheNextRunCarriesOn) {
               ElementsAre("1", "0"));
 }
 
+TEST(Search, ThinsAFloodOfMatchesAndKeepsTheLikeliest) {
+  SmallGame game("wwise");
+  const std::string database = game.fresh_database();
+  // Each target has about 20,000 chance matches here.
+  const std::string pattern = "(<dir><word>_0?d.dds|?l{9}[a-p])";
+  Process search({program_path(), "search", database, pattern, "--device", "cpu"});
+  EXPECT_EQ(search.wait().code, 0);
+  EXPECT_GT(std::stoi(ask(database, "SELECT sum(matches) FROM run_strategies").at(0)), 300'000);
+  EXPECT_EQ(recovered(database).size(), 17);
+  EXPECT_LE(findings(database).size(), 4 * game.hidden.size());
+}
+
 TEST(Search, OneWritesWhileOthersReadOrWait) {
   SmallGame game("cod", {"abc"});
   const std::string database = game.fresh_database();
