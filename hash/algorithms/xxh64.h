@@ -47,8 +47,10 @@ struct Xxh64 {
       hash = rotate_left<Word>(hash ^ (rest & Word{0xFFFFFFFF}) * prime1, 23) * prime2 + prime3;
       rest = rest >> 32;
     }
-    for (std::uint32_t byte = 0; byte < length % 4; ++byte, rest = rest >> 8) {
-      hash = rotate_left<Word>(hash ^ (rest & Word{0xFF}) * prime5, 11) * prime1;
+    UNHASH_UNROLL
+    for (std::uint32_t byte = 0; byte < 3; ++byte) {
+      if (byte == length % 4) break;
+      hash = rotate_left<Word>(hash ^ ((rest >> 8 * byte) & Word{0xFF}) * prime5, 11) * prime1;
     }
     hash = (hash ^ (hash >> 33)) * prime2;
     hash = (hash ^ (hash >> 29)) * prime3;

@@ -38,6 +38,10 @@ struct Slice {
   std::uint32_t first_word = 0;
   std::uint32_t pitch = 0;
   std::uint32_t first_item = 0;  // How many items the box's earlier slices hold.
+
+  UNHASH_HOST_DEVICE Slice between(std::uint32_t begin, std::uint32_t end) const {
+    return {length, end - begin, first_word + begin, pitch, first_item + begin};
+  }
 };
 
 struct Box {
@@ -72,8 +76,7 @@ struct Task {
   UNHASH_HOST_DEVICE Slice share_of(Slice slice) const {
     const std::uint32_t first = std::max(first_item, slice.first_item);
     const std::uint32_t end = std::max(first, std::min(end_item, slice.first_item + slice.count));
-    return {slice.length, end - first, slice.first_word + (first - slice.first_item), slice.pitch,
-            first};
+    return slice.between(first - slice.first_item, end - slice.first_item);
   }
 
   UNHASH_HOST_DEVICE std::uint64_t ordinal(std::uint32_t row, std::uint32_t item) const {

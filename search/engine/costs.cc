@@ -106,11 +106,11 @@ Arrangement Costs::arrange_fill(std::span<const Axis> axes) const {
 }
 
 double Costs::probe(double entries) const {
-  return tier(entries).probe + matches(entries);
+  return tier(entries).probe + entries * chance_ * confirm();
 }
 
-double Costs::matches(double entries) const {
-  return entries * chance_ * confirm_seconds / profile_.host_threads;
+double Costs::confirm() const {
+  return confirm_seconds / profile_.host_threads;
 }
 
 std::uint64_t Costs::capacity() const {

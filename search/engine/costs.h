@@ -33,8 +33,8 @@ class Costs {
   // Seconds for one key and a table of that many entries. A probe includes its chance matches.
   double insert(double entries) const { return tier(entries).insert; }
   double probe(double entries) const;
-  // Seconds for the host to check the chance matches of one name.
-  double matches(double entries) const;
+  // Seconds for the host to check one match.
+  double confirm() const;
 
   // The most entries of a table.
   std::uint64_t capacity() const;

@@ -59,6 +59,29 @@ UNHASH_LANEWISE(<<)
 UNHASH_LANEWISE(>>)
 #undef UNHASH_LANEWISE
 
+#ifdef __CUDACC__
+// Left to itself, nvcc spends a fourth instruction on adding the cross terms, in the busiest pipe.
+UNHASH_HOST_DEVICE std::uint64_t product_of(std::uint64_t left, std::uint64_t right) {
+#ifdef __CUDA_ARCH__
+  asm("{ .reg .b32 a, b, c, d, low, high; mov.b64 {a, b}, %0; mov.b64 {c, d}, %1;"
+      "mul.wide.u32 %0, a, c; mov.b64 {low, high}, %0;"
+      "mad.lo.u32 high, a, d, high; mad.lo.u32 high, b, c, high; mov.b64 %0, {low, high}; }"
+      : "+l"(left)
+      : "l"(right));
+  return left;
+#else
+  return left * right;
+#endif
+}
+
+template <int count>
+UNHASH_HOST_DEVICE auto operator*(Lanes<std::uint64_t, count> left, std::uint64_t right) {
+  UNHASH_UNROLL
+  for (std::uint64_t& pack : left.packs) pack = product_of(pack, right);
+  return left;
+}
+#endif
+
 template <HasLanes Value>
 UNHASH_HOST_DEVICE Value operator-(const Value& value) {
   return 0U - value;

@@ -185,6 +185,10 @@ std::uint32_t Pool::lower(Run run, Form form, Direction direction) {
   const Run stretch = stretch_around(run);
   const std::size_t next = form == Form::piece ? pieces_.size() : frames_.size();
   const auto [entry, is_new] = lowered_.try_emplace({stretch, form, direction}, next);
+  // Growing step by step would copy a long list several times.
+  const auto bytes =
+      static_cast<std::size_t>((stretch.mean_length() + 2 * word_bytes_) * stretch.count);
+  if (is_new && bytes > words_.capacity()) words_.reserve(words_.size() + bytes);
   for (std::uint32_t i = 0; is_new && i < stretch.count; ++i) {
     const std::string_view text = (*stretch.list)[stretch.first + i];
     if (form == Form::frame) {

@@ -45,9 +45,6 @@ struct Profile {
   std::uint32_t lanes = 0;
   std::uint32_t task_rows = 0;  // Zero if any number will do.
   unsigned host_threads = 1;
-  // Whether to screen names by 32 bits of a hash where those cost less, and let the host confirm
-  // more.
-  bool narrows = false;
   std::uint64_t table_bytes = 0;
   std::vector<Tier> tiers;
 };

@@ -10,13 +10,18 @@ namespace {
 // Well under the tenth of a second after which a desktop that shares the GPU begins to stutter.
 constexpr double launch_seconds = 0.03;
 
-// The low half of a polynomial or FNV hash depends on no more than the low halves of its constants.
-// A join cannot use that: with so few bits its table would be full of false matches.
-algorithms::Any screening_algorithm(HashFunction function, const Profile& profile,
+// The low half of a polynomial or FNV hash depends only on the low halves of its constants, and
+// costs far less. It will do to screen names if the host can keep up with the false matches, which
+// rules out a join.
+algorithms::Any screening_algorithm(const Request& request, const Costs& costs,
                                     const std::vector<Route>& routes) {
-  const bool joins =
-      std::ranges::any_of(routes, [](const Route& route) { return route.tabled.has_value(); });
-  if (profile.narrows && !joins && function.algorithm != Algorithm::crc) function.state_bits = 32;
+  const double confirming = costs.confirm() * static_cast<double>(request.goals.size()) * 0x1p-32;
+  const auto gains = [confirming](const Route& route) {
+    return route.grid.size() == 0 || (!route.tabled && confirming < route.forward / 4);
+  };
+  HashFunction function = request.function;
+  if (function.algorithm != Algorithm::crc && std::ranges::all_of(routes, gains))
+    function.state_bits = 32;
   return algorithms::algorithm_of(function);
 }
 
@@ -52,8 +57,7 @@ Searcher::Searcher(const Request& request, Processor& processor, const Workers& 
       workers_(workers),
       costs_(processor.profile(), request),
       routes_(choose_routes(request, costs_, tile_size)),
-      pool_(request.space, request.spelling,
-            screening_algorithm(request.function, costs_.profile(), routes_)),
+      pool_(request.space, request.spelling, screening_algorithm(request, costs_, routes_)),
       key_mask_(request.function.mask() & ~request.function.forced_bits) {}
 
 bool Searcher::has_table(std::size_t part, Range members) const {

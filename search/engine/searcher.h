@@ -73,7 +73,7 @@ class Searcher {
   std::optional<Seeds> peeling_seeds_;
   std::optional<Lookup> goals_;
   std::optional<Lookup> join_;
-  double pace_ = 1;
+  double pace_ = 3;  // Cautious, until it has been measured.
   double hashed_ = 0;
 };
 

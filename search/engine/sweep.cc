@@ -55,7 +55,7 @@ class PlannedSweep final : public Sweep {
   double estimated_seconds() const override {
     double seconds = 0;
     for (const Route& route : searcher_.routes()) seconds += route.total;
-    return has_goals_ ? seconds * searcher_.pace() : 0;
+    return has_goals_ ? seconds : 0;
   }
 
  private:

@@ -50,8 +50,9 @@ struct TableShape {
   }
   UNHASH_HOST_DEVICE Spot spot(std::uint64_t key) const {
     key &= key_mask;
-    key = (key ^ key >> 32) * 0x9E3779B185EBCA87U;
-    return {static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key)};
+    const auto high = static_cast<std::uint32_t>(key >> 32);
+    const auto low = static_cast<std::uint32_t>(key);
+    return {(low ^ high) * 0x9E3779B1U, low * 0x85EBCA77U + high * 0xC2B2AE3DU};
   }
 
   UNHASH_HOST_DEVICE std::uint32_t word_of(Spot spot) const { return scale(spot, filter_words); }
@@ -62,7 +63,11 @@ struct TableShape {
   }
 
   UNHASH_HOST_DEVICE static std::uint32_t scale(Spot spot, std::uint32_t count) {
+#ifdef __CUDA_ARCH__
+    return __umulhi(spot.place, count);
+#else
     return static_cast<std::uint32_t>(std::uint64_t{spot.place} * count >> 32);
+#endif
   }
   UNHASH_HOST_DEVICE static std::uint32_t bit(std::uint32_t number) {
 #ifdef __CUDA_ARCH__

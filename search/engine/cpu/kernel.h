@@ -8,11 +8,19 @@
 #include "search/engine/box.h"
 #include "search/engine/table.h"
 
-namespace unhash::engine {
+namespace unhash::engine::cpu {
 
-// Takes tasks from `next` until it reaches `end`. Probes if given `matches`, and otherwise inserts.
-void run_on_thread(const algorithms::Any& algorithm, const BatchView& view, const TableView& table,
-                   std::atomic<std::uint64_t>& next, std::uint64_t end,
-                   std::vector<Match>* matches);
+// One thread's part in a launch: it takes tasks until there are none left.
+struct Shift {
+  const algorithms::Any& algorithm;
+  const BatchView& view;
+  const TableView& table;
+  std::atomic<std::uint64_t>& next_task;
+  std::uint64_t end_task;
+  std::vector<Match>* matches;  // It probes if given these, and otherwise inserts.
+};
 
-}  // namespace unhash::engine
+void run_with_vectors(const Shift& shift);  // Only if the processor `has_vectors`.
+void run_without_vectors(const Shift& shift);
+
+}  // namespace unhash::engine::cpu

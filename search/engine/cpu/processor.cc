@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <new>
+#include <utility>
 
 #include "base/platform.h"
 #include "base/workers.h"
 #include "search/engine/batch.h"
 #include "search/engine/cpu/kernel.h"
+#include "search/engine/cpu/sink.h"
 
 namespace unhash::engine {
 namespace {
@@ -16,15 +20,34 @@ namespace {
 // What a task takes one thread, and less than it takes to wake another.
 constexpr double thread_task_seconds = 1e-4;
 
+struct Block {
+  std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
+  std::size_t bytes = 0;
+};
+
+// Fresh pages cost as much as filling a table, so a large table takes the block of the one before.
+Block block_for(const TableShape& shape, Block& spare) {
+  constexpr std::size_t large = 8 << 20;
+  if (shape.bytes() >= large && shape.bytes() <= spare.bytes) {
+    std::memset(spare.memory.get(), 0, shape.cleared_bytes());
+    return std::exchange(spare, {});
+  }
+  if (shape.bytes() >= large) spare = {};
+  Block block{{std::calloc(shape.bytes(), 1), &std::free}, shape.bytes()};
+  if (!block.memory) throw std::bad_alloc();
+  advise_huge_pages(block.memory.get(), block.bytes);
+  return block;
+}
+
 class CpuTable final : public Table {
  public:
-  // A large calloc is cleared as its pages are first touched, so no one step takes long.
-  CpuTable(const TableShape& shape, const Workers& workers)
-      : memory_(std::calloc(shape.bytes(), 1), &std::free),
-        table_(shape, memory_.get()),
-        workers_(workers) {
-    if (!memory_) throw std::bad_alloc();
-    advise_huge_pages(memory_.get(), shape.bytes());
+  CpuTable(const TableShape& shape, Block& spare, const Workers& workers)
+      : block_(block_for(shape, spare)),
+        table_(shape, block_.memory.get()),
+        spare_(spare),
+        workers_(workers) {}
+  ~CpuTable() override {
+    if (block_.bytes > spare_.bytes) spare_ = std::move(block_);
   }
 
   void insert(const Batch& batch, Tasks tasks) override { run(batch, tasks, false); }
@@ -45,17 +68,19 @@ class CpuTable final : public Table {
     const bool is_short = tasks.seconds * workers_.threads() < thread_task_seconds;
     std::vector<std::vector<Match>> found(is_short ? 1 : workers_.threads());
     std::atomic<std::uint64_t> next = tasks.begin;
+    const auto run_shift = has_vectors() ? cpu::run_with_vectors : cpu::run_without_vectors;
     workers_.for_each(found.size(), [&](std::size_t thread) {
-      run_on_thread(batch.algorithm(), view, table_, next, tasks.end,
-                    probing ? &found[thread] : nullptr);
+      run_shift(
+          {batch.algorithm(), view, table_, next, tasks.end, probing ? &found[thread] : nullptr});
     });
     std::vector<Match> matches;
     for (const auto& some : found) matches.insert(matches.end(), some.begin(), some.end());
     return matches;
   }
 
-  std::unique_ptr<void, decltype(&std::free)> memory_;
+  Block block_;
   TableView table_;
+  Block& spare_;
   const Workers& workers_;
 };
 
@@ -72,27 +97,27 @@ class Cpu final : public Processor {
   Profile profile() const override {
     const unsigned cores = std::min(workers_.threads(), cores_);
     const double nanosecond = 1e-9 / cores;
-    return {.lane_step = 0.025 * nanosecond,
-            .row_step = 0.35 * nanosecond,
-            .slice = 8 * nanosecond,
+    return {.lane_step = 0.05 * nanosecond,
+            .row_step = 0.5 * nanosecond,
+            .slice = 12 * nanosecond,
             .task = thread_task_seconds / cores,
             .lanes = 16,
             .host_threads = cores,
-            .narrows = true,
             .table_bytes = table_bytes_,
-            .tiers = {{1 << 16, 128, 1 << 16, 0.9 * nanosecond, 8 * nanosecond},
-                      {1 << 22, 32, 1 << 21, 2 * nanosecond, 14 * nanosecond},
-                      {0, 16, ~0U, 6 * nanosecond, 25 * nanosecond}}};
+            .tiers = {{1 << 16, 128, 1 << 16, 1.3 * nanosecond, 10 * nanosecond},
+                      {1 << 22, 32, 1 << 21, 3 * nanosecond, 20 * nanosecond},
+                      {0, 16, ~0U, 9 * nanosecond, 35 * nanosecond}}};
   }
 
   std::unique_ptr<Table> make_table(const TableShape& shape) override {
-    return std::make_unique<CpuTable>(shape, workers_);
+    return std::make_unique<CpuTable>(shape, spare_, workers_);
   }
 
  private:
   const Workers& workers_;
   std::uint64_t table_bytes_;
   unsigned cores_ = usable_cores();
+  Block spare_;
 };
 
 }  // namespace

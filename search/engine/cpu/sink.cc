@@ -11,11 +11,11 @@ constexpr std::uint32_t near_filter_words = 1 << 17;
 
 template <class Word>
 UNHASH_HOST_DEVICE void mix_keys(const TableShape table, std::uint32_t count,
-                                 const Word* __restrict keys, std::uint32_t* __restrict words,
+                                 const Word* __restrict keys, std::uint32_t* __restrict places,
                                  std::uint32_t* __restrict bits) {
   for (std::size_t i = 0; i < count; ++i) {
     const Spot spot = table.spot(keys[i]);
-    words[i] = table.word_of(spot);
+    places[i] = spot.place;
     bits[i] = table.bits_of(spot);
   }
 }
@@ -32,29 +32,32 @@ void Sink<Word>::flush() {
 
 template <class Word>
 void Sink<Word>::mix() {
-  mix_keys(table_, count_, keys_.data(), words_.data(), bits_.data());
+  mix_keys(table_, count_, keys_.data(), places_.data(), bits_.data());
 }
 
 template <class Word>
 UNHASH_VECTOR_CODE void Sink<Word>::mix_with_vectors() {
-  mix_keys(table_, count_, keys_.data(), words_.data(), bits_.data());
+  mix_keys(table_, count_, keys_.data(), places_.data(), bits_.data());
 }
 
 template <class Word>
 void Sink<Word>::insert() {
+  const auto word_of = [&](std::uint32_t i) -> std::uint32_t& {
+    return table_.filter[table_.word_of({places_[i]})];
+  };
   const auto head_of = [&](std::uint32_t i) {
-    return table_.heads + table_.bucket_of(table_.spot(keys_[i]));
+    return table_.heads + table_.bucket_of({places_[i]});
   };
   for (std::uint32_t next = 0, run = 0; next < count_ + lookahead; ++next) {
     if (next < count_) {
-      __builtin_prefetch(table_.filter + words_[next], 1);
+      __builtin_prefetch(&word_of(next), 1);
       __builtin_prefetch(head_of(next), 1);
     }
     if (next < lookahead) continue;
     const std::uint32_t i = next - lookahead;
     if (run + 1 < run_count_ && runs_[run + 1].first == i) ++run;
     const auto entry = static_cast<std::uint32_t>(runs_[run].offset + i);
-    std::atomic_ref(table_.filter[words_[i]]).fetch_or(bits_[i], std::memory_order_relaxed);
+    std::atomic_ref(word_of(i)).fetch_or(bits_[i], std::memory_order_relaxed);
     const std::uint32_t earlier =
         std::atomic_ref(*head_of(i)).exchange(entry + 1, std::memory_order_relaxed);
     table_.links[entry] = {table_.spot(keys_[i]).tag, earlier};
@@ -64,21 +67,24 @@ void Sink<Word>::insert() {
 // Lists the keys that pass the filter, and counts them.
 template <class Word>
 std::uint32_t Sink<Word>::screen() {
-  const std::uint32_t* filter = table_.filter;
+  const TableView table = table_;  // A copy stays in registers.
+  const auto word = [&](std::size_t i) -> const std::uint32_t& {
+    return table.filter[table.word_of({places_[i]})];
+  };
   const std::size_t count = count_;
   std::uint32_t passed = 0;
   std::size_t i = 0;
   const auto test = [&] {
-    if ((~filter[words_[i]] & bits_[i]) == 0) [[unlikely]] {
+    if ((~word(i) & bits_[i]) == 0) [[unlikely]] {
       survivors_[passed++] = static_cast<std::uint32_t>(i);
     }
   };
   if (table_.filter_words > near_filter_words) {
     for (std::size_t first = 0; first < std::min<std::size_t>(lookahead, count); ++first) {
-      __builtin_prefetch(filter + words_[first]);
+      __builtin_prefetch(&word(first));
     }
     for (; i + lookahead < count; ++i) {
-      __builtin_prefetch(filter + words_[i + lookahead]);
+      __builtin_prefetch(&word(i + lookahead));
       test();
     }
   }
@@ -91,9 +97,9 @@ std::uint32_t Sink<Word>::screen() {
 template <class Word>
 void Sink<Word>::probe() {
   std::uint32_t walking = screen();
-  auto& entries = words_;
+  auto& entries = bits_;
   for (std::uint32_t i = 0; i < walking; ++i) {
-    entries[i] = table_.heads[table_.bucket_of(table_.spot(keys_[survivors_[i]]))];
+    entries[i] = table_.heads[table_.bucket_of({places_[survivors_[i]]})];
   }
   while (walking != 0) {
     std::uint32_t left = 0;

@@ -66,7 +66,7 @@ class Sink {
   std::uint32_t count_ = 0;
   std::uint32_t run_count_ = 0;
   alignas(64) std::array<Word, capacity + spill> keys_;
-  alignas(64) std::array<std::uint32_t, capacity> words_;
+  alignas(64) std::array<std::uint32_t, capacity> places_;
   alignas(64) std::array<std::uint32_t, capacity> bits_;
   std::array<std::uint32_t, capacity> survivors_;
   std::array<Stretch, capacity> runs_;

@@ -13,15 +13,14 @@ constexpr unsigned whole_warp = 0xFFFFFFFF;
 // As many as leave the state in registers.
 template <class A>
 constexpr int items_per_thread = A::registers * sizeof(typename A::Word) <= 8 ? 4 : 2;
-template <class A>
-constexpr int block_threads = A::bytewise ? 1024 : 768;
+constexpr int block_threads = 1024;
 
 // A key that passed the filter.
 struct alignas(16) Survivor {
   Spot spot;
   std::uint64_t ordinal;
 };
-static_assert(queue_bytes == 2 * 1024 * sizeof(Survivor));
+static_assert(queue_bytes == 2 * block_threads * sizeof(Survivor));
 
 // Two warps' worth of survivors for each warp, and then the filter if it fits.
 extern __shared__ Survivor shared_queues[];
@@ -152,13 +151,12 @@ __device__ __forceinline__ Hasher<A> from_lane(Hasher<A> hasher, std::uint32_t s
 }
 
 // Each thread brings its own row's `at_hole` and `frame`.
-template <bool ends_with_item, class A>
+template <int count, bool ends_with_item, class A>
 __device__ __forceinline__ void run_slice(const A& algorithm, const BatchView& view,
                                           const Task& task, const Slice& slice,
                                           const Hasher<A>& at_hole, const Frame& frame,
                                           WarpSink& sink) {
   using Word = typename A::Word;
-  constexpr int count = items_per_thread<A>;
   const std::uint32_t rows = task.end_row - task.first_row;
   const std::uint32_t items = task.box->items;
   for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
@@ -181,6 +179,7 @@ __device__ __forceinline__ void run_slice(const A& algorithm, const BatchView& v
 template <class A>
 __device__ __forceinline__ void run_task(const A& algorithm, const BatchView& view,
                                          const Task& task, WarpSink& sink) {
+  constexpr int count = items_per_thread<A>;
   const Box& box = *task.box;
   const Row<A> row(algorithm, view, box,
                    task.first_row + min(lane(), task.end_row - task.first_row - 1));
@@ -188,19 +187,23 @@ __device__ __forceinline__ void run_task(const A& algorithm, const BatchView& vi
     const Slice slice = task.share_of(view.slices[box.first_slice + i]);
     if (slice.count == 0) continue;
     const Hasher<A> at_hole = row.at_hole(algorithm, view, box, slice.length);
-    if (box.ends_with_item) {
-      run_slice<true>(algorithm, view, task, slice, at_hole, row.frame(), sink);
-    } else {
-      run_slice<false>(algorithm, view, task, slice, at_hole, row.frame(), sink);
+    if (!box.ends_with_item) {
+      run_slice<count, false>(algorithm, view, task, slice, at_hole, row.frame(), sink);
+      continue;
     }
+    // Most slices are short, so lanes left idle at their ends would be much of the work.
+    const std::uint32_t over = slice.count % (warp_size * count);
+    const std::uint32_t most = slice.count - (over <= warp_size ? over : 0);
+    run_slice<count, true>(algorithm, view, task, slice.between(0, most), at_hole, {}, sink);
+    run_slice<1, true>(algorithm, view, task, slice.between(most, slice.count), at_hole, {}, sink);
   }
 }
 
 template <class A>
-__global__ void __launch_bounds__(block_threads<A>, 1)
+__global__ void __launch_bounds__(block_threads, 1)
     run_tasks(const A algorithm, const Launch launch) {
   if (launch.mode == Launch::Mode::probe_shared) {
-    for (std::uint32_t i = threadIdx.x; i < launch.table.filter_words; i += block_threads<A>) {
+    for (std::uint32_t i = threadIdx.x; i < launch.table.filter_words; i += block_threads) {
       shared_filter()[i] = launch.table.filter[i];
     }
     __syncthreads();
@@ -228,7 +231,7 @@ void launch_kernel(const algorithms::Any& algorithm, const Launch& launch,
     check_cuda(cudaFuncSetAttribute(run_tasks<A>, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                     static_cast<int>(device.sharedMemPerBlockOptin)),
                "loading a kernel");
-    run_tasks<<<blocks, block_threads<A>, shared, stream>>>(chosen, launch);
+    run_tasks<<<blocks, block_threads, shared, stream>>>(chosen, launch);
   };
   std::visit(start, algorithm);
   check_cuda(cudaGetLastError(), "starting a kernel");

@@ -150,7 +150,7 @@ Profile Gpu::profile() const {
   return {.lane_step = clock / 64,
           .row_step = clock / 16,
           .slice = 5 * clock,
-          .task = 20000 * clock,
+          .task = 80000 * clock,
           .lanes = 4 * warp_size,
           .task_rows = warp_size,
           .host_threads = host_threads_,

@@ -1,14 +1,15 @@
-#include "search/engine/cpu/kernel.h"
+#pragma once
 
 #include <cstring>
 #include <span>
 
+#include "search/engine/cpu/kernel.h"
 #include "search/engine/cpu/sink.h"
 #include "search/engine/lanes.h"
 #include "search/engine/row.h"
 
-namespace unhash::engine {
-namespace {
+// The CPU's kernel, which is compiled once for vector instructions and once without.
+namespace unhash::engine::cpu {
 
 template <class Word>
 struct Vector {
@@ -55,7 +56,7 @@ UNHASH_HOST_DEVICE void store_keys(const Value& value, Word* keys) {
 }
 
 // One row, ready for the items of one slice.
-template <class A>
+template <class A, bool vectors>
 struct Opening {
   using Word = typename A::Word;
 
@@ -64,72 +65,73 @@ struct Opening {
   Hasher<A> at_hole;
   Frame frame;
   Slice slice;
-  bool ends_with_item;
 
   // Writes whole `Value`s of keys, so it may write more than `count`.
-  template <class Value, bool plain>
-  UNHASH_HOST_DEVICE void hash(std::uint32_t first, std::uint32_t count, Word* keys) const {
-    const Opening here = *this;  // The keys could otherwise alias it.
+  template <class Value, bool ends_with_item>
+  [[gnu::noinline]] void hash(std::uint32_t first, std::uint32_t count,
+                              Word* __restrict keys) const {
     const Word* items = static_cast<const Word*>(view.words) + slice.first_word + first;
     for (std::size_t i = 0; i < count; i += sizeof(Value) / sizeof(Word)) {
-      const ItemWords<Value, Word> words{items + i, here.slice.pitch};
-      store_keys(hash_items<Value, plain>(here.algorithm, view, here.at_hole, here.frame, words,
-                                          here.slice.length),
-                 keys + i);
+      const ItemWords<Value, Word> words{items + i, slice.pitch};
+      store_keys(
+          hash_items<Value, ends_with_item>(algorithm, view, at_hole, frame, words, slice.length),
+          keys + i);
     }
   }
 
-  UNHASH_VECTOR_CODE void hash_in_lanes(std::uint32_t first, std::uint32_t count,
-                                        Word* keys) const {
-    ends_with_item ? hash<Vectors<A>, true>(first, count, keys)
-                   : hash<Vectors<A>, false>(first, count, keys);
+  // Returns how many it hashed. The few items left over are quicker one by one.
+  std::uint32_t hash_in_lanes(std::uint32_t first, std::uint32_t count, Word* keys,
+                              bool ends_with_item) const {
+    if constexpr (vectors) {
+      const std::uint32_t many = count % lanes <= 2 ? count / lanes * lanes : count;
+      if (many != 0 && ends_with_item) hash<Vectors<A>, true>(first, many, keys);
+      if (many != 0 && !ends_with_item) hash<Vectors<A>, false>(first, many, keys);
+      return many;
+    } else {
+      return 0;
+    }
   }
 
-  void pour_into(Sink<Word>& sink, std::uint64_t ordinal, bool vectors) const {
-    constexpr std::uint32_t lanes = sizeof(Vectors<A>) / sizeof(Word);
+  void pour_into(Sink<Word>& sink, std::uint64_t ordinal, bool ends_with_item) const {
     for (std::uint32_t done = 0; done < slice.count;) {
       if (sink.room() < lanes) sink.flush();
       const std::uint32_t count = std::min(slice.count - done, sink.room() / lanes * lanes);
       Word* keys = sink.reserve(ordinal + done, count);
-      // A few items left over are quicker one by one.
-      const std::uint32_t few = count % lanes <= 3 ? count % lanes : 0;
-      const std::uint32_t many = vectors ? count - few : 0;
-      if (many != 0) hash_in_lanes(done, many, keys);
+      const std::uint32_t many = hash_in_lanes(done, count, keys, ends_with_item);
       if (many != count) hash<Word, false>(done + many, count - many, keys + many);
       done += count;
     }
   }
+
+  static constexpr std::uint32_t lanes = sizeof(Vectors<A>) / sizeof(Word);
 };
 
-template <class A>
+template <bool vectors, class A>
 void run_task(const A& algorithm, const BatchView& view, const Task& task,
               Sink<typename A::Word>& sink) {
-  static const bool vectors = has_vectors();
   const Box& box = *task.box;
   for (std::uint32_t number = task.first_row; number < task.end_row; ++number) {
     const Row<A> row(algorithm, view, box, number);
     for (const Slice& whole : std::span(view.slices + box.first_slice, box.slices)) {
       const Slice slice = task.share_of(whole);
       if (slice.count == 0) continue;
-      const Opening<A> opening{algorithm,   view,  row.at_hole(algorithm, view, box, slice.length),
-                               row.frame(), slice, box.ends_with_item};
-      opening.pour_into(sink, task.ordinal(number, slice.first_item), vectors);
+      const Opening<A, vectors> opening{
+          algorithm, view, row.at_hole(algorithm, view, box, slice.length), row.frame(), slice};
+      opening.pour_into(sink, task.ordinal(number, slice.first_item), box.ends_with_item);
     }
   }
 }
 
-}  // namespace
-
-void run_on_thread(const algorithms::Any& algorithm, const BatchView& view, const TableView& table,
-                   std::atomic<std::uint64_t>& next, std::uint64_t end,
-                   std::vector<Match>* matches) {
-  const auto run = [&]<class A>(const A& chosen) {
-    Sink<typename A::Word> sink(table, matches);
-    for (std::uint64_t task = 0; (task = next++) < end;)
-      run_task(chosen, view, view.task(task), sink);
+template <bool vectors>
+void run_tasks(const Shift& shift) {
+  const auto run = [&]<class A>(const A& algorithm) {
+    Sink<typename A::Word> sink(shift.table, shift.matches);
+    for (std::uint64_t task = 0; (task = shift.next_task++) < shift.end_task;) {
+      run_task<vectors>(algorithm, shift.view, shift.view.task(task), sink);
+    }
     sink.flush();
   };
-  std::visit(run, algorithm);
+  std::visit(run, shift.algorithm);
 }
 
-}  // namespace unhash::engine
+}  // namespace unhash::engine::cpu
