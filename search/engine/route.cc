@@ -11,7 +11,7 @@ constexpr double never = std::numeric_limits<double>::infinity();
 // Making a table and starting its passes.
 constexpr double join_overhead = 1e-4;
 // Nothing of a band is saved until all of it is done, so longer ones count against a route.
-constexpr double patience = 4;
+constexpr double patience = 3;
 // In random order no stride can work ahead, so one must be enough to build the table.
 constexpr double random_build = 0.2;
 
@@ -93,9 +93,9 @@ class JoinChoice {
     const double tables = std::ceil(real(grid.heads) / entries);
     route.total = tables * (route.build + real(grid.tails) * route.streamed);
     // Tiles would each need their own table, so in random order this is a last resort.
-    const double handicap =
-        tile_size_ ? 1e9 : std::max(1.0, route.band_from(0, 0).seconds / patience);
-    offer(std::move(route), handicap);
+    const double overrun =
+        tile_size_ ? 1e6 : std::max(1.0, route.band_from(0, 0).seconds / patience);
+    offer(std::move(route), overrun * overrun);
   }
 
   void offer(Route route, double handicap) {

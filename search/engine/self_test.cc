@@ -36,8 +36,7 @@ void self_test(Engine& engine) {
       request.method = method;
       if (std::ranges::includes(engine.prepare(request)->run({0, space.size()}).hits, planted))
         continue;
-      throw DeviceError(engine.name() + " failed its self-test with the " + scheme.name +
-                        " hash; use --device cpu");
+      throw DeviceError(engine.name() + " failed its self-test with the " + scheme.name + " hash");
     }
   }
 }

@@ -1,1 +1,1 @@
-unhash_tests(unhash_search)
+unhash_tests(unhash_search PkgConfig::xxhash)

@@ -1,14 +1,18 @@
 #include "search/engine/engine.h"
 
 #include <gmock/gmock.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <map>
 #include <random>
+#include <set>
 #include <thread>
 
 #include "base/error.h"
 #include "hash/scheme.h"
+#include "search/engine/self_test.h"
+#include "tests/support/program.h"
 
 namespace unhash {
 
@@ -147,6 +151,8 @@ class EngineTest : public testing::TestWithParam<Device> {
   void SetUp() override {
     engines_ =
         open_engines({GetParam() == Device::cuda ? Device::automatic : Device::cpu}, workers_);
+    ASSERT_THAT(engines_.why_no_gpu,
+                testing::Not(testing::ContainsRegex("self-test|failed while")));
     if (!engines_.why_no_gpu.empty()) GTEST_SKIP() << engines_.why_no_gpu;
   }
 
@@ -303,21 +309,22 @@ TEST_P(EngineTest, AJoinCoversFarMoreThanItHashes) {
 }
 
 TEST_P(EngineTest, ALongJoinWorksAheadInShortStrides) {
-  Request request = request_for("cod", {Cross{{Product(12, letters())}}});
-  maker_.plant(request, 1);
-  request.goals.resize(1);
-  if (GetParam() == Device::cpu) {
-    reopen({.host_memory = 1 << 27});
-    request = request_for(
-        "cod", {Cross{{{maker_.column(9000, 9), maker_.column(40, 9), maker_.column(4000, 9)}}}});
-    request.goals.assign(30000, 0);
-    for (std::uint64_t& goal : request.goals) goal = maker_.below(1ULL << 63);
-    request.goals[0] = hash_member(request, request.space.size() - 7);
-    request.method = Method::join;
-  }
+  const auto numbers = [](int count) {
+    Fragments fragments;
+    for (int i = 0; i < count; ++i) fragments.add(std::to_string(i) + '_');
+    return column_of(std::move(fragments));
+  };
+  const Column tails = numbers(GetParam() == Device::cpu ? 4000 : 600000);
+  Request request = request_for("cod", {Cross{{{numbers(9000), numbers(200), tails}}}});
+  maker_.plant(request, 15000);
+  request.method = Method::join;
+  reopen({.host_memory = 1 << 27, .device_memory = 1 << 27});
   const auto sweep = engines_.all[0]->prepare(request);
-  const Hits hits = sweep_through(*sweep, {0, request.space.size()});
-  EXPECT_GE(std::ranges::count(hits, 0U, &Hit::goal), 1);
+  EXPECT_TRUE(sweep->stride_end(0) == 1);
+  std::set<std::uint32_t> found;
+  for (const Hit& hit : sweep_through(*sweep, {0, request.space.size()})) found.insert(hit.goal);
+  for (std::uint32_t goal = 0; goal < request.goals.size(); goal += 2)
+    ASSERT_TRUE(found.contains(goal));
 }
 
 TEST_P(EngineTest, NoGoalsOrNoNamesIsNoWork) {
@@ -350,6 +357,37 @@ INSTANTIATE_TEST_SUITE_P(On, EngineTest, testing::Values(Device::cpu, Device::cu
                          [](const auto& test) {
                            return test.param == Device::cpu ? "cpu" : "gpu";
                          });
+
+TEST(SelfTest, FailsAnEngineThatHashesWrongly) {
+  struct Faulty : Engine {
+    std::string name() const override { return "faulty"; }
+    bool is_gpu() const override { return true; }
+    std::unique_ptr<Sweep> prepare(const Request& request) override {
+      changed = request;
+      if (request.function.algorithm == Algorithm::xxh64) ++changed.function.seed;
+      return sound->prepare(changed);
+    }
+    Engine* sound = nullptr;
+    Request changed;
+  };
+  const Workers workers(1);
+  const Engines cpu = open_engines({Device::cpu}, workers);
+  Faulty faulty;
+  faulty.sound = cpu.all[0].get();
+  EXPECT_NO_THROW(engine::self_test(*faulty.sound));
+  EXPECT_THROW(engine::self_test(faulty), DeviceError);
+}
+
+TEST(Bench, ReportsHashedApartFromCovered) {
+  const auto lines = test::lines_of(
+      test::run_ok({"bench", "js5-mask", "--device", "cpu", "--threads", "1", "--time", "1ms"}));
+  using testing::MatchesRegex;
+  EXPECT_THAT(lines,
+              testing::ElementsAre("# CPU, 1 thread", MatchesRegex("work .*hashed.*covered.*"),
+                                   MatchesRegex("js5-mask +1209 exhaustive [0-9. e-]+"),
+                                   MatchesRegex("js5-mask +1209 random [0-9. e-]+")));
+  EXPECT_EQ(test::run({"bench", "js6-mask"}).code, 2);
+}
 
 TEST(Space, APlainProductIsInDictionaryOrder) {
   const Space space({Cross{{{letters("ab"), letters("xyz")}}}, Cross{{{}}}});
@@ -401,6 +439,16 @@ TEST(Grid, KeepsItsNumbering) {
   EXPECT_TRUE(grid.index({1, 0}) == 4096);
   EXPECT_TRUE(grid.index({0, 4096}) == Index{4096} << 26);
   EXPECT_TRUE(grid.index({1 << 26, 0}) == Index{10000} << 26);
+}
+
+TEST(HashFunction, AgreesWithLibxxhashAtEveryLength) {
+  Maker maker(4);
+  for (std::size_t length = 0; length < 300; ++length) {
+    const std::string text = maker.text(length);
+    const HashFunction function{
+        .algorithm = Algorithm::xxh64, .state_bits = 64, .bits = 64, .seed = length};
+    EXPECT_EQ(hash_bytes(function, text), XXH64(text.data(), text.size(), length));
+  }
 }
 
 TEST(HashFunction, PeelsAndAppendsWhereverItRunsBackwards) {
