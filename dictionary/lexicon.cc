@@ -76,22 +76,11 @@ class Stock {
   std::vector<Share> shares_;
 };
 
-}  // namespace
-
-Lexicon::Lexicon(std::vector<Source> sources, bool stocked)
-    : sources_(std::move(sources)), stocked_(stocked) {}
-
-std::shared_ptr<const Fragments> Lexicon::operator[](PieceKind kind) const {
-  const auto i = static_cast<std::size_t>(kind);
-  std::call_once(once_[i], [&] { lists_[i] = std::make_shared<Fragments>(ranked(kind)); });
-  return lists_[i];
-}
-
-Fragments Lexicon::ranked(PieceKind kind) const {
+Fragments ranked(PieceKind kind, const std::vector<Lexicon::Source>& sources, bool stocked) {
   double seen = 0;
   double shares = 0;
   double dashes = 0;
-  for (const auto& [pieces, share] : sources_) {
+  for (const auto& [pieces, share] : sources) {
     seen += (*pieces)[kind].total();
     shares += (*pieces)[kind].size() > 0 ? share : 0;
     dashes += pieces->gaps().weight_of("-") - pieces->gaps().weight_of("_");
@@ -101,13 +90,21 @@ Fragments Lexicon::ranked(PieceKind kind) const {
                           kind == PieceKind::link || kind == PieceKind::number;
   if (open_ended) seen = std::min(seen, kind == PieceKind::number ? 1000.0 : 4000.0);
   std::vector<Share> mixture;
-  for (const auto& [pieces, share] : sources_) {
+  for (const auto& [pieces, share] : sources) {
     if ((*pieces)[kind].size() > 0) mixture.push_back({&(*pieces)[kind], seen * share / shares});
   }
-  if (!stocked_) return rank(mixture);
+  if (!stocked) return rank(mixture);
   const Stock stock(kind, dashes > 0 ? "-" : "_");
   mixture.insert(mixture.end(), stock.shares().begin(), stock.shares().end());
   return rank(mixture);
+}
+
+}  // namespace
+
+Lexicon::Lexicon(const std::vector<Source>& sources, bool stocked, const Workers& workers) {
+  workers.for_each(piece_kinds, [&](std::size_t i) {
+    lists_[i] = std::make_shared<Fragments>(ranked(static_cast<PieceKind>(i), sources, stocked));
+  });
 }
 
 }  // namespace unhash

@@ -2,34 +2,30 @@
 
 #include <array>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "dictionary/pieces.h"
 
 namespace unhash {
 
-// Ranked lists of every kind of fragment, from a mixture of sets of names. Each list is ranked when
-// it is first asked for, from any thread.
+// Ranked lists of every kind of fragment, from a mixture of sets of names.
 class Lexicon {
  public:
   struct Source {
-    std::shared_ptr<const Pieces> pieces;
+    const Pieces* pieces = nullptr;
     double share = 1;
   };
 
+  Lexicon() = default;
   // With `stocked`, the lists go on to English and asset words, plain numbers and the like.
-  Lexicon(std::vector<Source> sources, bool stocked);
+  Lexicon(const std::vector<Source>& sources, bool stocked, const Workers& workers);
 
-  std::shared_ptr<const Fragments> operator[](PieceKind kind) const;
+  const std::shared_ptr<const Fragments>& operator[](PieceKind kind) const {
+    return lists_[static_cast<std::size_t>(kind)];
+  }
 
  private:
-  Fragments ranked(PieceKind kind) const;
-
-  std::vector<Source> sources_;
-  bool stocked_;
-  mutable std::array<std::once_flag, piece_kinds> once_;
-  mutable std::array<std::shared_ptr<const Fragments>, piece_kinds> lists_;
+  std::array<std::shared_ptr<const Fragments>, piece_kinds> lists_;
 };
 
 }  // namespace unhash

@@ -95,7 +95,7 @@ void count_tails(const SuffixIndex& index, Pieces& pieces) {
     }
   }
   // A name may end at any gap, so the empty tail needs no evidence.
-  pieces[PieceKind::rest].add("", first_neighbour);
+  if (index.size() > 0) pieces[PieceKind::rest].add("", first_neighbour);
 }
 
 // "firstraise" also teaches "first" and "raise".
@@ -156,28 +156,37 @@ void count_path_parts(std::string_view name, Pieces& pieces) {
   pieces[PieceKind::stem].add(name, 0.25F);
 }
 
-}  // namespace
-
-Pieces::Pieces(std::span<const std::string> names, std::span<const std::string> words,
-               SortDevice device) {
-  const SuffixIndex index(names, device);
-  Pieces& pieces = *this;
-  gaps_ = count_gaps(index);
-  count_heads(index, pieces);
-  if (!names.empty()) count_tails(index, pieces);
+void count_words(const SuffixIndex& index, std::span<const std::string> more, Pieces& pieces) {
   count_phrases(index, pieces);
   count_compound_parts(pieces[PieceKind::word]);
-  for (const std::string& word : words) pieces[PieceKind::word].add(word, first_neighbour);
-  for (const PieceKind single : {PieceKind::word, PieceKind::number}) {
+  for (const std::string& word : more) pieces[PieceKind::word].add(word, first_neighbour);
+  for (const auto& [single, weight] :
+       {std::pair(PieceKind::word, 1.0F), {PieceKind::number, 0.3F}}) {
     const Tally& tally = pieces[single];
     for (std::uint32_t i = 0; i < tally.size(); ++i) {
-      pieces[PieceKind::phrase].add(tally.text(i),
-                                    tally.weight(i) * (single == PieceKind::word ? 1 : 0.3F));
+      pieces[PieceKind::phrase].add(tally.text(i), tally.weight(i) * weight);
     }
   }
   count_links(pieces);
-  count_frames(names, pieces);
-  for (const std::string& name : names) count_path_parts(name, pieces);
+}
+
+}  // namespace
+
+Pieces::Pieces(std::span<const std::string> names, std::span<const std::string> words,
+               SortDevice device, const Workers& workers) {
+  const SuffixIndex index(names, device);
+  gaps_ = count_gaps(index);
+  // No two of these touch the same tally.
+  const std::array<std::function<void()>, 5> counts = {
+      [&] { count_frames(names, *this); },
+      [&] { count_heads(index, *this); },
+      [&] { count_tails(index, *this); },
+      [&] { count_words(index, words, *this); },
+      [&] {
+        for (const std::string& name : names) count_path_parts(name, *this);
+      },
+  };
+  workers.for_each(counts.size(), [&](std::size_t i) { counts[i](); });
 }
 
 }  // namespace unhash

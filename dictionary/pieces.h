@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "base/workers.h"
 #include "dictionary/suffix_array.h"
 #include "dictionary/tally.h"
 
@@ -37,9 +38,9 @@ constexpr std::size_t piece_kinds = static_cast<std::size_t>(PieceKind::short_wo
 // names share, all with the same next word, is a poor place to try another.
 class Pieces {
  public:
-  Pieces() = default;
   // `words` are vocabulary alone, as from a word list.
-  Pieces(std::span<const std::string> names, std::span<const std::string> words, SortDevice device);
+  Pieces(std::span<const std::string> names, std::span<const std::string> words, SortDevice device,
+         const Workers& workers);
 
   const Tally& operator[](PieceKind kind) const { return tallies_[static_cast<std::size_t>(kind)]; }
   Tally& operator[](PieceKind kind) { return tallies_[static_cast<std::size_t>(kind)]; }

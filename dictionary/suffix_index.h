@@ -31,7 +31,6 @@ class SuffixIndex {
   std::size_t size() const { return places_.size(); }
   Place operator[](std::size_t rank) const;
 
-  std::size_t name_count() const { return names_.size(); }
   std::span<const Word> words_in(std::size_t name) const;
   // The rank of the place where a given word of a given name starts.
   std::size_t rank_of(std::size_t name, std::size_t word) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <list>
 
 #include "dictionary/logarithm.h"
@@ -17,11 +18,12 @@ namespace {
 struct Study {
   Study(const Database& database, const StoredScheme& scheme, const RecoveryOptions& options,
         const Workers& workers)
-      : corpus(database, scheme), vocabularies(corpus, options), judge(corpus, workers) {}
+      : corpus(database, scheme), vocabularies(corpus, options, workers), judge(corpus, workers) {}
 
   Corpus corpus;
   VocabularyCache vocabularies;
   Judge judge;
+  std::future<void> studying;  // The judge learns while the engines search.
 };
 
 // One subject of a round. Its vocabulary is cut when its first strategy needs it.
@@ -85,7 +87,10 @@ class Recovery::State {
       for (const StoredScheme& scheme : schemes)
         studies_.emplace_back(database_, scheme, each, workers_);
     }
-    for (Study& study : studies_) study.corpus.refresh(database_);
+    for (Study& study : studies_) {
+      if (study.studying.valid()) study.studying.get();
+      study.corpus.refresh(database_);
+    }
     return studies_;
   }
 
@@ -126,6 +131,8 @@ class Recovery::State {
           auto& [study, subject, vocabulary] = *assignment;
           if (!vocabulary)
             vocabulary = study.vocabularies.vocabulary(subject.view, horizon, followed);
+          if (!study.studying.valid())
+            study.studying = std::async(std::launch::async, &Judge::study, &study.judge);
           std::vector<Task> tasks = strategy.tasks({study.corpus.scheme, subject, *vocabulary,
                                                     options_, workers_, horizon.round, steps});
           for (Task& task : tasks) task.strategy = strategy.name;
@@ -151,11 +158,11 @@ std::optional<Round> Recovery::plan(const std::optional<Pace>& pace) {
   return state_->plan(pace);
 }
 
-std::size_t Recovery::close(RunId run, std::vector<Match> matches) {
+std::size_t Recovery::close(RunId run, const std::vector<Match>& matches) {
   return state_->weigh(run, matches, Weighing::final);
 }
 
-std::size_t Recovery::preview(RunId run, std::vector<Match> matches) {
+std::size_t Recovery::preview(RunId run, const std::vector<Match>& matches) {
   return state_->weigh(run, matches, Weighing::preview);
 }
 

@@ -24,7 +24,8 @@ struct RecoveryOptions {
 // What a run against the clock has measured so far.
 struct Pace {
   double seconds_left = 0;
-  double hashes_per_second = 0;  // Of all engines together; 0 before the first task.
+  double hashes_per_second = 0;  // Of all engines together in the last round; 0 before the first.
+  double shortest_search = 0;    // In seconds. A shorter round would not repay its planning.
 };
 
 // Builds some of a round's tasks. It does not touch the database, so it may run on another thread
@@ -49,11 +50,11 @@ class Recovery {
 
   // Weighs all the open round's matches and closes it. Call it in the transaction that clears them.
   // Returns how many names it accepted.
-  std::size_t close(RunId run, std::vector<Match> matches);
+  std::size_t close(RunId run, const std::vector<Match>& matches);
 
   // For a run that stops early: accepts what the matches so far support, and leaves the round open
   // and its outcome unchanged. Returns how many names it accepted.
-  std::size_t preview(RunId run, std::vector<Match> matches);
+  std::size_t preview(RunId run, const std::vector<Match>& matches);
 
  private:
   class State;

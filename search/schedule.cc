@@ -15,16 +15,18 @@ constexpr double depth_per_effort = 3;
 // lasts for hours would hold back what it finds.
 constexpr double deepest = 48;
 
+// The depth of a round that searches for so long. Spaces come in steps of size, and some run out,
+// so a round spends about half of what it may.
+double depth_lasting(double seconds, const Pace& pace) {
+  return log_bits(2 * seconds * pace.hashes_per_second);
+}
+
 double next_depth(double depth, const std::optional<Pace>& pace) {
   if (!pace) return std::max(first_depth, depth + depth_per_effort / 2);
-  if (pace->hashes_per_second == 0) return std::max(first_depth + 2, depth + 1);
-  const double per_second = log_bits(pace->hashes_per_second);
-  // Planning and weighing cost about a second a round, which a much shorter search does not repay.
-  const double worthwhile = per_second + 1.5;
+  if (pace->hashes_per_second == 0) return std::max(first_depth + 3, depth + 0.25);
+  const double wanted = std::max(depth + 1, depth_lasting(2 * pace->shortest_search, *pace));
   // Leave time to follow up what the last round finds.
-  const double affordable = per_second + log_bits(0.6 * pace->seconds_left);
-  return std::clamp(std::min(std::max(depth + 1.25, worthwhile), affordable), depth + 0.25,
-                    deepest);
+  return std::max(depth + 0.25, std::min(wanted, depth_lasting(pace->seconds_left / 2, *pace)));
 }
 
 // A follow-up needs the same share of a deepening round as the fresh names are of all, many times
@@ -36,7 +38,8 @@ double follow_up_depth(double depth, const News& news, const std::optional<Pace>
   const double wanted = std::max(first_depth - 2, depth + log_bits(share));
   if (!pace) return wanted;
   if (pace->hashes_per_second == 0) return std::min(wanted, first_depth + 4);
-  return std::min<double>(wanted, log_bits(pace->hashes_per_second * pace->seconds_left / 4));
+  return std::min(std::max(wanted, depth_lasting(pace->shortest_search, *pace)),
+                  depth_lasting(pace->seconds_left / 3, *pace));
 }
 
 }  // namespace
@@ -72,7 +75,7 @@ bool choose_round(RecoveryState& state, const News& news, int effort,
   const bool trickle =
       can_deepen && news.given + news.words == 0 && 500 * news.recovered < news.open_targets;
   if (reached > 0 && news.given + news.words + news.recovered > 0 && unseen && !trickle) {
-    return open(RoundKind::follow_up, follow_up_depth(reached, news, pace));
+    return open(RoundKind::follow_up, std::min(limit, follow_up_depth(reached, news, pace)));
   }
   if (waiting) return true;
   return can_deepen && open(RoundKind::deepen, std::min(limit, next_depth(state.depth, pace)));

@@ -39,6 +39,12 @@ constexpr int weights_per_context = bias_by_kind + ContextCursor::situations * s
 
 constexpr float learning_rate = 0.06F;
 
+// Most names are near copies of others, so the votes come out too sure for one that is not. A name
+// may therefore stray at any place into a state where they count for half, and come back.
+constexpr float strays_at_start = 0.2F;
+constexpr float strays = 0.02F;
+constexpr float stays_strayed = 0.8F;
+
 const std::array<float, 256> log_of_count = [] {
   std::array<float, 256> logs{};
   for (int count = 1; count < 256; ++count) logs[count] = log_bits(count) / 4;
@@ -117,7 +123,13 @@ class ContextModel::Prediction {
     vote(model.weights_);
   }
 
-  float cost(Symbol symbol) const { return -log_bits(probabilities_[symbol]); }
+  float probability(Symbol symbol) const { return probabilities_[symbol]; }
+  // The same, had every vote been halved.
+  float doubtful_probability(Symbol symbol) const {
+    float sum = 0;
+    for (const float probability : probabilities_) sum += std::sqrt(probability);
+    return std::sqrt(probabilities_[symbol]) / sum;
+  }
 
   void fit(Symbol truth, std::vector<Weight>& weights) const {
     // There is next to nothing to learn from a place that was this well predicted.
@@ -218,12 +230,16 @@ std::vector<float> ContextModel::costs(std::string_view name, float limit,
                                        const Counts* supposed) const {
   std::vector<float> costs(name.size() + 2, std::numeric_limits<float>::infinity());
   costs[0] = 0;
+  float strayed = strays_at_start;
   ContextCursor cursor;
   for (std::size_t at = 0; at <= name.size() && costs[at] <= limit; ++at) {
     const Symbol symbol = symbol_at(name, at);
-    costs[at + 1] = costs[at] +
-                    Prediction(*this, cursor, name.substr(0, at), supposed).cost(symbol) +
-                    (at < name.size() ? surcharge(name[at]) : 0);
+    const Prediction prediction(*this, cursor, name.substr(0, at), supposed);
+    const float if_strayed = strayed * prediction.doubtful_probability(symbol);
+    const float probability = if_strayed + (1 - strayed) * prediction.probability(symbol);
+    costs[at + 1] =
+        costs[at] - log_bits(probability) + (at < name.size() ? surcharge(name[at]) : 0);
+    strayed = strays + stays_strayed * if_strayed / probability;
     cursor.advance(symbol);
   }
   return costs;

@@ -1,5 +1,6 @@
 #include "dictionary/model/edit_model.h"
 
+#include "dictionary/frames.h"
 #include "dictionary/logarithm.h"
 #include "dictionary/words.h"
 
@@ -8,33 +9,62 @@ namespace {
 
 // What each kind of edit costs, in bits.
 constexpr float change_cost = 1.3F;
-constexpr float add_cost = 1.5F + 1;  // The 1 says which side the gap goes.
+constexpr float add_cost = 1.2F;
 constexpr float drop_cost = 3;
-constexpr float second_word_cost = 1.5F;
 
-std::uint64_t cut_out(std::string_view name, std::size_t begin, std::size_t end,
-                      std::string_view mark) {
+constexpr std::string_view hole(&frame_hole, 1);
+
+std::uint64_t cut_out(std::string_view name, Word span, std::string_view mark = "") {
   thread_local std::string text;
-  return fingerprint_of(text.assign(name.substr(0, begin)).append(mark).append(name.substr(end)));
+  text.assign(name.substr(0, span.begin)).append(mark).append(name.substr(span.end));
+  return fingerprint_of(text);
 }
 
-constexpr std::string_view changed = "\1";
+// Calls `use` with each run of one or two words.
+template <class Use>
+void for_each_run(const std::vector<Word>& words, Use use) {
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    for (std::size_t last = first; last < std::min(first + 2, words.size()); ++last)
+      use(first, last);
+  }
+}
+
+// A run of words with the gap that would have come with it, had it been added to the others.
+Word with_gap(const std::vector<Word>& words, std::size_t first, std::size_t last) {
+  if (first > 0) return {words[first - 1].end, words[last].end};
+  return {words[first].begin, last + 1 < words.size() ? words[last + 1].begin : words[last].end};
+}
+
+// Added text, with whether it ends the name.
+std::string addition(std::string_view name, Word span) {
+  return std::string(span.in(name)).append(span.end == name.size() ? hole : "");
+}
+
+float run_cost(std::string_view name, std::span<const Word> run, const WordModel& model) {
+  constexpr float second_word_cost = 1.5F;
+  const float cost = model.word_cost(run.front().in(name));
+  if (run.size() == 1) return cost;
+  return cost + second_word_cost + model.gap_cost(Word{run[0].end, run[1].begin}.in(name)) +
+         model.word_cost(run[1].in(name));
+}
 
 }  // namespace
 
 void EditModel::learn(std::string_view name) {
   const std::vector<Word> words = words_of(name);
+  for_each_run(words, [&](std::size_t first, std::size_t last) {
+    const Word span = with_gap(words, first, last);
+    if (sources_.contains(cut_out(name, span))) additions_.add(addition(name, span));
+  });
   const auto offer = [&](std::uint64_t remainder) {
     Source& source = sources_[remainder];
     source = {source.weight + 1 / static_cast<float>(words.size() + 1), names_.size()};
   };
   offer(fingerprint_of(name));
+  for_each_frame(name, words,
+                 [&](std::string_view frame, auto /*word*/) { offer(fingerprint_of(frame)); });
   for (std::size_t i = 0; i < words.size(); ++i) {
-    offer(cut_out(name, words[i].begin, words[i].end, changed));
-    const Word span = i > 0              ? Word{words[i - 1].end, words[i].end}
-                      : words.size() > 1 ? Word{0, words[1].begin}
-                                         : words[0];
-    offer(~cut_out(name, span.begin, span.end, ""));
+    offer(~cut_out(name, with_gap(words, i, i)));
   }
   names_.add(name);
 }
@@ -53,31 +83,28 @@ EditModel::Price EditModel::price(std::string_view name, const WordModel& word_m
     price.original = names_[source->second.name];
   };
   const std::vector<Word> words = words_of(name);
-  const auto gap_cost = [&](std::size_t before) {
-    const std::size_t begin = words[before - 1].end;
-    return word_model.gap_cost(name.substr(begin, words[before].begin - begin));
-  };
   consider(~fingerprint_of(name), [] { return drop_cost; });
-  for (std::size_t first = 0; first < words.size(); ++first) {
-    for (std::size_t last = first; last < std::min(first + 2, words.size()); ++last) {
-      const auto text_cost = [&] {
-        const float cost = word_model.word_cost(words[first].in(name));
-        if (last == first) return cost;
-        return cost + second_word_cost + gap_cost(last) +
-               word_model.word_cost(words[last].in(name));
-      };
-      consider(cut_out(name, words[first].begin, words[last].end, changed),
-               [&] { return change_cost + text_cost(); });
-      if (first > 0) {
-        consider(cut_out(name, words[first - 1].end, words[last].end, ""),
-                 [&] { return add_cost + gap_cost(first) + text_cost(); });
-      }
-      if (last + 1 < words.size()) {
-        consider(cut_out(name, words[first].begin, words[last + 1].begin, ""),
-                 [&] { return add_cost + gap_cost(last + 1) + text_cost(); });
-      }
+  for_each_frame(name, words, [&](std::string_view frame, std::string_view word) {
+    consider(fingerprint_of(frame), [&] { return change_cost + word_model.word_cost(word); });
+  });
+  for_each_run(words, [&](std::size_t first, std::size_t last) {
+    const std::span run(&words[first], last - first + 1);
+    const Word text{words[first].begin, words[last].end};
+    if (last > first) {
+      consider(cut_out(name, text, hole),
+               [&] { return change_cost + run_cost(name, run, word_model); });
     }
-  }
+    const Word span = with_gap(words, first, last);
+    consider(cut_out(name, span), [&] {
+      const Word gap = first > 0 ? Word{span.begin, text.begin} : Word{text.end, span.end};
+      const float afresh = 1 + word_model.gap_cost(gap.in(name)) + run_cost(name, run, word_model);
+      // An addition seen before at either end of a name needs no choice of place.
+      const double places = span.begin == 0 || span.end == name.size() ? std::ssize(words) : 1;
+      const double again =
+          places * additions_.weight_of(addition(name, span)) / (additions_.total() + 20);
+      return add_cost + either_cost(afresh, 1 - log_bits(again));
+    });
+  });
   if (sum > 0) price.cost = -log_bits(sum);
   return price;
 }

@@ -20,7 +20,7 @@ class EditModel {
   };
 
   void learn(std::string_view name);
-  Price price(std::string_view name, const WordModel& words) const;
+  Price price(std::string_view name, const WordModel& word_model) const;
 
  private:
   struct Source {
@@ -28,6 +28,7 @@ class EditModel {
     std::uint32_t name = 0;
   };
   Fragments names_;
+  Tally additions_;  // What has been added to one name to make another, and where.
   // By the fingerprint of what an edit leaves of a name: all of it, the frame of a changed word, or
   // (complemented) the name less a word.
   boost::unordered_flat_map<std::uint64_t, Source> sources_;

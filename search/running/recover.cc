@@ -5,10 +5,34 @@
 namespace unhash {
 namespace {
 
-double hash_rate(const Progress& progress, const Machine& machine) {
-  if (progress.total.seconds == 0) return 0;
-  return progress.total.hashed / progress.total.seconds * std::ssize(machine.engines().all);
-}
+// Measures each round of a run against the clock.
+class Pacer {
+ public:
+  Pacer(const Machine& machine, const Stop& stop) : machine_(machine), stop_(stop) {}
+
+  // `total` is what the engines have done in the whole run.
+  Pace after_round(const StrategyFigures& total) {
+    const auto& engines = machine_.engines().all;
+    const double busy = (total.seconds - before_.seconds) / std::ssize(engines);
+    const double idle = clock_.seconds() - started_ - busy;
+    // The first round also waits for the devices and the dictionary, which happens only once.
+    idle_ = started_ == 0 ? idle / 3 : (idle_ + idle) / 2;
+    if (busy > 0) rate_ = (total.hashed - before_.hashed) / busy;
+    before_ = total;
+    started_ = clock_.seconds();
+    // While the host plans, a CPU's cores are at work, but a GPU waits.
+    return {stop_.seconds_left(), rate_, idle_ * (engines.front()->is_gpu() ? 8 : 1)};
+  }
+
+ private:
+  const Machine& machine_;
+  const Stop& stop_;
+  Stopwatch clock_;
+  StrategyFigures before_;
+  double started_ = 0;
+  double idle_ = 0;
+  double rate_ = 0;
+};
 
 }  // namespace
 
@@ -29,13 +53,14 @@ RunSummary recover(Database& database, const RecoverRequest& request, const Mach
   // The first round is planned while the engines open, and is undone if they cannot.
   Transaction opening(database);
   Recovery recovery(database, recovery_options(request, machine), machine.workers());
-  const auto plan = [&](double rate) {
+  Pacer pacer(machine, stop);
+  const auto plan = [&](const Pace& pace) {
     const Stopwatch clock;
-    auto round = paced ? recovery.plan(Pace{stop.seconds_left(), rate}) : recovery.plan();
+    auto round = paced ? recovery.plan(pace) : recovery.plan();
     planning_seconds = clock.seconds();
     return round;
   };
-  std::optional<Round> round = plan(0);
+  std::optional<Round> round = plan({stop.seconds_left()});
   Run run(database, request.command, "", machine, stop, observer);
   opening.commit();
 
@@ -50,7 +75,7 @@ RunSummary recover(Database& database, const RecoverRequest& request, const Mach
     if (!complete || stop.requested() || stop.seconds_left() < planning_seconds) {
       return run.end(false);
     }
-    round = plan(hash_rate(run.progress(), machine));
+    round = plan(pacer.after_round(run.progress().total));
   }
   return run.end(true);
 }

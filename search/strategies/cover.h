@@ -19,7 +19,7 @@ struct Budget {
 };
 
 // The likeliest heads and tails that the budget can pay for.
-Space cover(const Chain& heads, const Chain& tails, const Budget& budget);
+Space cover(const Chain& head_chain, const Chain& tail_chain, const Budget& budget);
 // The same for frames and words, which are always hashed one by one.
 Space cover_frames(const Chain::value_type& frames, const Chain::value_type& words,
                    const Budget& budget);

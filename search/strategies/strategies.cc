@@ -1,11 +1,12 @@
 #include "search/strategies/strategies.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "dictionary/frames.h"
 #include "dictionary/guesses.h"
+#include "dictionary/logarithm.h"
+#include "search/strategies/columns.h"
 #include "search/strategies/shared_heads.h"
 
 namespace unhash {
@@ -17,7 +18,9 @@ static_assert(frame_hole == Fill::hole);
 constexpr int wide_hash = 48;
 // Weighing a match takes as long as this many steps.
 constexpr double steps_per_match = 8000;
-constexpr double most_matches_per_space = 4000;
+// Past this many in one space, they grow only slowly with the budget: few of the rest are likely
+// enough to be believed.
+constexpr double ample_matches = 4000;
 
 // Which kinds of fragment a space puts together. A join meets in the middle, between the two.
 struct Recipe {
@@ -30,7 +33,9 @@ struct Recipe {
 Budget budget_for(const Brief& brief, std::size_t goal_count, double steps) {
   const HashFunction& function = brief.scheme.scheme.function;
   const auto goals = static_cast<double>(goal_count);
-  double matches = std::min(steps / steps_per_match, most_matches_per_space);
+  double matches = steps / steps_per_match;
+  if (matches > ample_matches)
+    matches = ample_matches * (1 + log_bits(matches / ample_matches) / 8);
   // A second hash weeds most of them out before they are weighed.
   if (brief.scheme.scheme.layout != Layout::whole) matches *= 8;
   return {steps, goals, std::ldexp(matches / goals, function.bits), runs_backwards(function)};
@@ -55,7 +60,7 @@ std::vector<Task> follow_recipes(const Brief& brief, const std::vector<Goal>& go
   const Budget budget = budget_for(brief, goals.size(), brief.steps / std::ssize(recipes) / uses);
   const auto chain_of = [&](const std::vector<PieceKind>& kinds) {
     Chain chain;
-    for (const PieceKind kind : kinds) chain.push_back((*vocabulary.all)[kind]);
+    for (const PieceKind kind : kinds) chain.push_back(vocabulary.all[kind]);
     return chain;
   };
   std::vector<Task> tasks;
@@ -83,12 +88,22 @@ Strategy by_recipes(std::string_view name, std::vector<Recipe> recipes) {
           }};
 }
 
+std::vector<Task> column_tasks(const Brief& brief) {
+  const std::vector<Goal>& goals = brief.subject.goals;
+  const double most_names =
+      std::min(brief.steps, budget_for(brief, goals.size(), brief.steps).most_names);
+  std::vector<Task> tasks;
+  add_task(brief, goals,
+           crossed_columns(brief.vocabulary.given, brief.vocabulary.recovered, most_names), tasks);
+  return tasks;
+}
+
 std::vector<Task> family_tasks(const Brief& brief) {
   using enum PieceKind;
   const Scheme& scheme = brief.scheme.scheme;
   if (brief.vocabulary.fresh || !runs_backwards(scheme.function)) return {};
   const std::vector<Goal> goals = shared_heads(
-      scheme, brief.subject.goals, *(*brief.vocabulary.all)[tail], brief.steps, brief.workers);
+      scheme, brief.subject.goals, *brief.vocabulary.all[tail], brief.steps, brief.workers);
   if (goals.empty()) return {};
   return follow_recipes(brief, goals,
                         {{{head}, {phrase}},
@@ -99,7 +114,7 @@ std::vector<Task> family_tasks(const Brief& brief) {
 
 std::vector<Task> guess_tasks(const Brief& brief) {
   constexpr double steps_per_draw = 2000;
-  constexpr std::uint64_t bytes_per_draw = 4000;
+  constexpr std::uint64_t bytes_per_draw = 8000;
   const Vocabulary& vocabulary = brief.vocabulary;
   if (vocabulary.fresh) return {};
   const auto draws = std::min(static_cast<std::uint64_t>(brief.steps / steps_per_draw),
@@ -121,6 +136,7 @@ std::vector<Task> guess_tasks(const Brief& brief) {
 std::span<const Strategy> strategies() {
   using enum PieceKind;
   static const std::vector<Strategy> all = {
+      {"columns", column_tasks},
       by_recipes("directory-name",
                  {{{directory}, {base_name}}, {{stem}, {extension}}, {{variant}, {}}}),
       by_recipes("splices", {{{head}, {rest}}}),

@@ -28,30 +28,31 @@ std::shared_ptr<const Vocabulary> VocabularyCache::vocabulary(
   vocabulary->given = texts(corpus_.given, fresh_names);
   vocabulary->recovered = texts(corpus_.recovered, fresh_names);
   const std::vector<std::string> words = texts(corpus_.words, fresh_words);
-  const auto cut = [&](std::span<const std::string> names, std::span<const std::string> more) {
-    return std::make_shared<const Pieces>(names, more, options_.sort_device);
-  };
+  fresh_names = distinct_sample(std::move(fresh_names), options_.memory / growth / 4);
 
   const auto within = [&](const Lesson& lesson) { return lesson.within(horizon); };
   const std::size_t lessons =
       std::ranges::count_if(corpus_.given, within) + std::ranges::count_if(corpus_.words, within);
   Given& given = given_[view];
-  if (!given.pieces || given.lessons != lessons) {
-    given.pieces.reset();
-    given = {lessons, cut(vocabulary->given, words)};
-  }
+  if (given.lessons != lessons) given = {lessons, nullptr};
+  std::shared_ptr<const Pieces> recovered;
+  std::shared_ptr<const Pieces> fresh;
+  const auto cut = [&](std::span<const std::string> names, std::span<const std::string> more) {
+    return std::make_shared<const Pieces>(names, more, options_.sort_device, workers_);
+  };
+  workers_.for_each(3, [&](std::size_t i) {
+    if (i == 0 && !given.pieces) given.pieces = cut(vocabulary->given, words);
+    if (i == 1) recovered = cut(vocabulary->recovered, {});
+    if (i == 2 && followed) fresh = cut(fresh_names, fresh_words);
+  });
+
   // The names still hidden are more like those recovered than like those given.
   constexpr double recovered_weight = 8;
-  vocabulary->all = std::make_unique<Lexicon>(
-      std::vector<Lexicon::Source>{
-          {given.pieces, std::ssize(vocabulary->given) + 1.0},
-          {cut(vocabulary->recovered, {}), recovered_weight * std::ssize(vocabulary->recovered)}},
-      true);
-  if (followed) {
-    const auto fresh =
-        cut(distinct_sample(std::move(fresh_names), options_.memory / growth / 4), fresh_words);
-    vocabulary->fresh = std::make_unique<Lexicon>(std::vector<Lexicon::Source>{{fresh}}, false);
-  }
+  vocabulary->all =
+      Lexicon({{given.pieces.get(), std::ssize(vocabulary->given) + 1.0},
+               {recovered.get(), recovered_weight * std::ssize(vocabulary->recovered)}},
+              true, workers_);
+  if (followed) vocabulary->fresh = Lexicon({{fresh.get()}}, false, workers_);
   return vocabulary;
 }
 

@@ -16,15 +16,15 @@ namespace unhash {
 struct Vocabulary {
   std::vector<std::string> given;  // Sampled, if there are too many for the memory.
   std::vector<std::string> recovered;
-  std::unique_ptr<Lexicon> all;
-  std::unique_ptr<Lexicon> fresh;  // From the names that have not been followed up.
+  Lexicon all;
+  std::optional<Lexicon> fresh;  // From the names that have not been followed up.
 };
 
 // Makes vocabularies, and keeps the pieces of the given names from one round to the next.
 class VocabularyCache {
  public:
-  VocabularyCache(const Corpus& corpus, const RecoveryOptions& options)
-      : corpus_(corpus), options_(options) {}
+  VocabularyCache(const Corpus& corpus, const RecoveryOptions& options, const Workers& workers)
+      : corpus_(corpus), options_(options), workers_(workers) {}
 
   std::shared_ptr<const Vocabulary> vocabulary(View view, const Horizon& horizon,
                                                const std::optional<Horizon>& followed);
@@ -36,6 +36,7 @@ class VocabularyCache {
   };
   const Corpus& corpus_;
   RecoveryOptions options_;
+  const Workers& workers_;
   std::map<View, Given> given_;
 };
 

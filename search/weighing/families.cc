@@ -47,11 +47,10 @@ void for_each_novelty(std::string_view name, const NameModel& model, Use use) {
   }
 }
 
-Family gather(const Group& group, std::size_t founder, const Corpus& corpus,
-              const NameModel& model) {
-  Family family{{group[founder]}, {group[founder]->odds}};
+Family gather(const Group& group, const Corpus& corpus, const NameModel& model) {
+  Family family{{group.front()}, {group.front()->odds}};
   Counts supposed;
-  NameModel::suppose(supposed, corpus.path_of(group[founder]->name()));
+  NameModel::suppose(supposed, corpus.path_of(group.front()->name()));
   for (Lead* lead : group) {
     if (std::ranges::count(family.members, lead->target(), &Lead::target) > 0) continue;
     const std::string_view path = corpus.path_of(lead->name());
@@ -121,7 +120,7 @@ void credit_families(std::span<Lead> leads, const Corpus& corpus, const NameMode
   std::vector<Family> families(groups.size());
   std::vector<float> odds(groups.size());
   workers.for_each(groups.size(), [&](std::size_t i) {
-    families[i] = gather(groups[i].second, 0, corpus, model);
+    families[i] = gather(groups[i].second, corpus, model);
     odds[i] = joint_odds(families[i], groups[i].first, corpus);
   });
   for (std::size_t i = 0; i < groups.size(); ++i) {

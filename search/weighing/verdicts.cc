@@ -43,8 +43,9 @@ std::vector<Belief> undecided(const std::vector<Belief>& stored, const Spelling&
 
 }  // namespace
 
-void pass_verdicts(Database& database, RunId run, Judge& judge, const StoredScheme& scheme,
-                   const std::vector<Match>& matches, Weighing weighing, Yields& found) {
+void pass_verdicts(Database& database, std::optional<RunId> run, Judge& judge,
+                   const StoredScheme& scheme, const std::vector<Match>& matches, Weighing weighing,
+                   Yields& found) {
   const Spelling& spelling = scheme.scheme.spelling;
   const std::vector<Target> open = open_targets(database, scheme.id, {});
   std::vector<Belief> beliefs =
@@ -63,7 +64,7 @@ void pass_verdicts(Database& database, RunId run, Judge& judge, const StoredSche
     if (rank >= most_candidates || (rank > 0 && belief.confidence < faintest_rival)) continue;
     if (weighing == Weighing::preview && !(accepted && changed)) continue;
     if (accepted) ++found[belief.match.strategy];
-    if (accepted && changed) ++first_found[belief.match.strategy];
+    if (accepted && changed && run) ++first_found[belief.match.strategy];
     if (changed) belief.run = run;
     belief.previewed = weighing == Weighing::preview;
     belief.match.name = spelling.display(belief.match.name);
@@ -81,7 +82,7 @@ void pass_verdicts(Database& database, RunId run, Judge& judge, const StoredSche
     drop_beliefs(database, ids);
   }
   for (const auto& [strategy, count] : first_found) {
-    add_run_figures(database, run,
+    add_run_figures(database, *run,
                     {.strategy = strategy, .found = static_cast<std::int64_t>(count)});
   }
   transaction.commit();

@@ -37,12 +37,15 @@ std::size_t review_scheme(Database& database, const StoredScheme& scheme, const 
   }
   for (Belief& belief : doubted) belief.match.name = spelling.display(belief.match.name);
   store_beliefs(database, doubted);
+  // The rivals of a name that has gone stand better now.
+  Yields found;
+  pass_verdicts(database, std::nullopt, judge, scheme, {}, Weighing::final, found);
   return doubted.size();
 }
 
 }  // namespace
 
-std::size_t weigh_matches(Database& database, RunId run, std::vector<Match> matches,
+std::size_t weigh_matches(Database& database, RunId run, const std::vector<Match>& matches,
                           const Workers& workers) {
   if (matches.empty()) return 0;
   Transaction transaction(database);

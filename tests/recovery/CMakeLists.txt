@@ -1,0 +1,1 @@
+unhash_tests(unhash_search)
