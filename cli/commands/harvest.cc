@@ -32,11 +32,11 @@ auto harvest_progress() {
   };
 }
 
-void weigh_harvest(Database& database, const Arguments& arguments, std::vector<Match> matches) {
+void weigh_harvest(Database& database, const Arguments& arguments,
+                   const std::vector<Match>& matches) {
   const std::size_t count = matches.size();
   const RunId run = begin_run(database, arguments.command_line());
-  const std::size_t accepted =
-      weigh_matches(database, run, std::move(matches), Workers(usable_cores()));
+  const std::size_t accepted = weigh_matches(database, run, matches, Workers(usable_cores()));
   end_run(database, run, "complete");
   std::cout << fmt::format("Matches that could be chance: {} weighed, {} accepted\n",
                            format_count(count), format_count(accepted));
@@ -52,7 +52,7 @@ ExitCode run_harvest(const Arguments& arguments) {
       "{} and {} scanned, {} tried: {}, {}\n", counted(harvested.files, "file"),
       counted(harvested.members, "member"), counted(harvested.strings, "string"),
       counted(harvested.learned.known, "new known name"), counted(harvested.new_words, "new word"));
-  if (!harvested.matches.empty()) weigh_harvest(database, arguments, std::move(harvested.matches));
+  if (!harvested.matches.empty()) weigh_harvest(database, arguments, harvested.matches);
   return ExitCode::success;
 }
 

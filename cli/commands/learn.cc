@@ -48,7 +48,7 @@ void weigh_guesses(Database& database, const Arguments& arguments) {
       database, run,
       {std::string(outside_strategy), tried, tried, seconds, static_cast<std::int64_t>(matches)});
   const std::size_t accepted =
-      weigh_matches(database, run, std::move(guessed.matches), Workers(usable_cores()));
+      weigh_matches(database, run, guessed.matches, Workers(usable_cores()));
   set_run_progress(database, run, seconds, 1);
   end_run(database, run, "complete");
   transaction.commit();

@@ -40,7 +40,7 @@ class Run final : public Journal {
   bool search(std::span<const TaskMaker> makers) { return runner_.run(makers, *this); }
 
   // Returns how many names it accepted.
-  using Weigh = std::function<std::size_t(std::vector<Match>)>;
+  using Weigh = std::function<std::size_t(const std::vector<Match>&)>;
   // Weighs the pending matches, and forgets them if their search is complete.
   void weigh(bool complete, const Weigh& weigher);
 

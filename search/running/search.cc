@@ -29,9 +29,9 @@ Forecast forecast(Database& database, const PatternTasks& pattern, const Machine
 }
 
 void weigh_search(Run& run, bool complete) {
-  run.weigh(complete, [&](std::vector<Match> matches) {
+  run.weigh(complete, [&](const std::vector<Match>& matches) {
     return weigh_afresh(run.database(), run.pattern(), run.id(), complete, [&] {
-      return weigh_matches(run.database(), run.id(), std::move(matches), run.machine().workers());
+      return weigh_matches(run.database(), run.id(), matches, run.machine().workers());
     });
   });
 }
