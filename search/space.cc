@@ -79,9 +79,9 @@ std::vector<Space::Fragment> Space::fragments(std::size_t part, Index index) con
   // The last column varies fastest, so digits come out last first.
   const auto add_side = [&add](const std::vector<Product>& side, Index number) {
     const Product& product = product_holding(side, number);
-    for (auto column = product.rbegin(); column != product.rend(); ++column) {
-      const Index rest = number / column->count;
-      add(*column, number - rest * column->count);
+    for (std::size_t i = product.size(); i-- > 0;) {
+      const Index rest = number / product[i].count;
+      add(product[i], number - rest * product[i].count);
       number = rest;
     }
   };

@@ -25,9 +25,9 @@ Index rows_of(const Slab& slab, const Arrangement& arrangement) {
 // Takes the digits of these axes off the end of `number`.
 Cell take_digits(std::span<const Axis> axes, std::uint32_t& number) {
   Cell cell;
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-    cell = cell + axis->step * (number % axis->run.count);
-    number /= axis->run.count;
+  for (std::size_t i = axes.size(); i-- > 0;) {
+    cell = cell + axes[i].step * (number % axes[i].run.count);
+    number /= axes[i].run.count;
   }
   return cell;
 }

@@ -41,7 +41,8 @@ struct TableShape {
   static constexpr std::size_t most_bytes_per_entry = 14;
 
   // The filter and the buckets come first, and must start as zeros.
-  std::size_t cleared_bytes() const { return (std::size_t{filter_words} + buckets + 1) / 2 * 8; }
+  std::size_t cleared_pairs() const { return (std::size_t{filter_words} + buckets + 1) / 2; }
+  std::size_t cleared_bytes() const { return cleared_pairs() * sizeof(Link); }
   std::size_t bytes() const { return cleared_bytes() + entries * sizeof(Link); }
 
   UNHASH_HOST_DEVICE Spot spot(std::uint32_t key) const {
@@ -87,7 +88,7 @@ struct TableView : TableShape {
       : TableShape(shape),
         filter(static_cast<std::uint32_t*>(memory)),
         heads(filter + filter_words),
-        links(static_cast<Link*>(memory) + cleared_bytes() / sizeof(Link)) {}
+        links(static_cast<Link*>(memory) + cleared_pairs()) {}
 };
 
 }  // namespace unhash::engine

@@ -71,7 +71,7 @@ struct Opening {
   [[gnu::noinline]] void hash(std::uint32_t first, std::uint32_t count,
                               Word* __restrict keys) const {
     const Word* items = static_cast<const Word*>(view.words) + slice.first_word + first;
-    for (std::size_t i = 0; i < count; i += sizeof(Value) / sizeof(Word)) {
+    for (std::size_t i = 0; i < count; i += HasLanes<Value> ? lanes : 1) {
       const ItemWords<Value, Word> words{items + i, slice.pitch};
       store_keys(
           hash_items<Value, ends_with_item>(algorithm, view, at_hole, frame, words, slice.length),

@@ -26,7 +26,7 @@ static_assert(queue_bytes == 2 * block_threads * sizeof(Survivor));
 extern __shared__ Survivor shared_queues[];
 
 __device__ __forceinline__ std::uint32_t* shared_filter() {
-  return reinterpret_cast<std::uint32_t*>(shared_queues) + queue_bytes / sizeof(std::uint32_t);
+  return reinterpret_cast<std::uint32_t*>(shared_queues + 2 * block_threads);
 }
 
 __device__ __forceinline__ std::uint32_t lane() {
@@ -123,7 +123,7 @@ struct ItemWords {
   const Word* first;
   std::uint32_t pitch;
 
-  UNHASH_HOST_DEVICE Lanes<Word, count> operator()(std::uint32_t w) const {
+  UNHASH_HOST_DEVICE Lanes<Word, count> operator()([[maybe_unused]] std::uint32_t w) const {
     Lanes<Word, count> words;
 #ifdef __CUDA_ARCH__
     UNHASH_UNROLL
