@@ -24,7 +24,7 @@ struct alignas(8) Link {
 
 struct Match {
   std::uint64_t ordinal;  // Of the name that was looked up.
-  std::uint32_t entry;
+  std::uint64_t entry;    // Wider than it need be, so that the GPU returns no padding.
 };
 
 struct TableShape {
