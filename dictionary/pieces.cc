@@ -82,7 +82,7 @@ void count_tails(const SuffixIndex& index, Pieces& pieces) {
       const Word word = place.words[place.word];
       const std::string_view tail = place.name.substr(word.end);
       count_neighbour(pieces[PieceKind::tail], seen_tails, tail);
-      if (is_digit(place.name[word.end - 1])) pieces[PieceKind::number_tail].add(tail);
+      pieces[PieceKind::number_tail].add(tail, is_digit(place.name[word.end - 1]) ? 1 : regapped);
       pieces[PieceKind::tail].add(rest, glued);
       for (const auto& [gap, share] : joiners) {
         if (gap != "/") pieces[PieceKind::tail].add(gap + std::string(rest), regapped * share);

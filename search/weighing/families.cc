@@ -1,6 +1,7 @@
 #include "search/weighing/families.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "dictionary/logarithm.h"
@@ -86,7 +87,10 @@ float odds_as_one_test(const Family& family, std::string_view fragment, const Co
     const bool common = (at >= begin && at < end) || (tail > 0 && at + tail >= path.size());
     if (!(linear && common)) own += costs[at + 1] - costs[at];
   }
-  return founder.evidence - (costs.back() - own);
+  // It is also at least as likely as all the members put together.
+  double together = 0;
+  for (const Lead* member : family.members) together += from_bits(member->odds);
+  return std::fmax(founder.evidence - (costs.back() - own), log_bits(together));
 }
 
 float joint_odds(const Family& family, std::string_view fragment, const Corpus& corpus) {
@@ -94,8 +98,7 @@ float joint_odds(const Family& family, std::string_view fragment, const Corpus& 
   constexpr float margin = 2;
   float odds = margin;
   for (const float each : family.odds) odds += each - margin;
-  const float one_test = odds_as_one_test(family, fragment, corpus);
-  return std::isnan(one_test) ? family.odds.front() : std::min(odds, one_test);
+  return std::min(odds, odds_as_one_test(family, fragment, corpus));
 }
 
 }  // namespace

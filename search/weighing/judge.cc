@@ -73,6 +73,7 @@ std::vector<Belief> Judge::weigh(const Database& database, std::span<const Targe
   std::vector<Lead> leads = shortlist(database, open, std::move(beliefs));
   if (leads.empty()) return {};
   for (Lead& lead : leads) lead.belief.family.clear();
+  discount_scarcity(leads, corpus_.recovered.size(), open.size());
   credit_families(leads, corpus_, *model_, workers_);
   credit_small_spaces(leads, corpus_.scheme.scheme, open.size());
   sort_leads(leads);

@@ -109,6 +109,26 @@ void Odds::assess_in_new_directory(Lead& lead) const {
   lead.evidence = bits + std::min(stem_cost, lead.price.cost - stem_cost);
 }
 
+void discount_scarcity(std::span<Lead> leads, std::size_t recovered, std::size_t open_targets) {
+  // At least this share of the names that follow the model should be easy to find and believe.
+  constexpr double easy_share = 1.0 / 8;
+  constexpr float believable = 4;
+  const double assumed =
+      static_cast<double>(recovered) + open_share * static_cast<double>(open_targets);
+  float discount = 0;
+  for (float last = 1; discount < last;) {
+    last = discount;
+    const auto easy = std::ranges::count_if(
+        leads, [&](const Lead& lead) { return lead.odds + discount > believable; });
+    discount = std::min(discount,
+                        log_bits(static_cast<double>(recovered + easy + 1) / easy_share / assumed));
+  }
+  for (Lead& lead : leads) {
+    lead.evidence += discount;
+    lead.odds += discount;
+  }
+}
+
 void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_t open_targets) {
   const auto space_of = [](const Lead& lead) {
     const Match& match = lead.belief.match;

@@ -40,6 +40,10 @@ class Odds {
   Tally directories_;
 };
 
+// Lowers all odds where too few names have turned up for K to be as large as Odds took it to be:
+// the open targets may be nothing like the known names.
+void discount_scarcity(std::span<Lead> leads, std::size_t recovered, std::size_t open_targets);
+
 // Raises the odds of each lead that came from a space too small to match much by chance.
 // The leads must be sorted by target.
 void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_t open_targets);
