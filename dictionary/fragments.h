@@ -16,6 +16,8 @@ class Fragments {
     costs_.push_back(cost);
   }
 
+  void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
+
   std::uint32_t size() const { return static_cast<std::uint32_t>(costs_.size()); }
   std::string_view operator[](std::uint32_t i) const {
     return {bytes_.data() + offsets_[i], offsets_[i + 1] - offsets_[i]};

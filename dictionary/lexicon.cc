@@ -76,34 +76,35 @@ class Stock {
   std::vector<Share> shares_;
 };
 
-Fragments ranked(PieceKind kind, const std::vector<Lexicon::Source>& sources, bool stocked) {
-  double seen = 0;
-  double shares = 0;
-  double dashes = 0;
-  for (const auto& [pieces, share] : sources) {
-    seen += (*pieces)[kind].total();
-    shares += (*pieces)[kind].size() > 0 ? share : 0;
-    dashes += pieces->gaps().weight_of("-") - pieces->gaps().weight_of("_");
-  }
+Tally with_stock_of(PieceKind kind, const Tally& own, std::string_view joiner) {
+  double share = own.total();
   // However many names a game has, new ones keep bringing new words and numbers.
-  const bool open_ended = kind == PieceKind::word || kind == PieceKind::phrase ||
-                          kind == PieceKind::link || kind == PieceKind::number;
-  if (open_ended) seen = std::min(seen, kind == PieceKind::number ? 1000.0 : 4000.0);
-  std::vector<Share> mixture;
-  for (const auto& [pieces, share] : sources) {
-    if ((*pieces)[kind].size() > 0) mixture.push_back({&(*pieces)[kind], seen * share / shares});
+  if (kind == PieceKind::number) share = std::min(share, 1000.0);
+  if (kind == PieceKind::word || kind == PieceKind::phrase || kind == PieceKind::link) {
+    share = std::min(share, 4000.0);
   }
-  if (!stocked) return rank(mixture);
-  const Stock stock(kind, dashes > 0 ? "-" : "_");
-  mixture.insert(mixture.end(), stock.shares().begin(), stock.shares().end());
-  return rank(mixture);
+  const Stock stock(kind, joiner);
+  std::vector<Share> mixture = stock.shares();
+  mixture.push_back({&own, share});
+  return mix(mixture);
 }
 
 }  // namespace
 
-Lexicon::Lexicon(const std::vector<Source>& sources, bool stocked, const Workers& workers) {
+Pieces with_stock(Pieces pieces, const Workers& workers) {
+  const bool dashed = pieces.gaps().weight_of("-") > pieces.gaps().weight_of("_");
   workers.for_each(piece_kinds, [&](std::size_t i) {
-    lists_[i] = std::make_shared<Fragments>(ranked(static_cast<PieceKind>(i), sources, stocked));
+    const auto kind = static_cast<PieceKind>(i);
+    pieces[kind] = with_stock_of(kind, pieces[kind], dashed ? "-" : "_");
+  });
+  return pieces;
+}
+
+Lexicon::Lexicon(const Pieces& pieces, const Workers& workers, const Pieces& stocked,
+                 double share) {
+  workers.for_each(piece_kinds, [&](std::size_t i) {
+    const auto kind = static_cast<PieceKind>(i);
+    lists_[i] = std::make_shared<Fragments>(rank(pieces[kind], stocked[kind], share));
   });
 }
 

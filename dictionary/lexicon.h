@@ -2,23 +2,21 @@
 
 #include <array>
 #include <memory>
-#include <vector>
 
 #include "dictionary/pieces.h"
 
 namespace unhash {
 
-// Ranked lists of every kind of fragment, from a mixture of sets of names.
+// Adds English and asset words, plain numbers and the like to a game's own pieces, and sorts them.
+Pieces with_stock(Pieces pieces, const Workers& workers);
+
+// Ranked lists of every kind of fragment.
 class Lexicon {
  public:
-  struct Source {
-    const Pieces* pieces = nullptr;
-    double share = 1;
-  };
-
   Lexicon() = default;
-  // With `stocked`, the lists go on to English and asset words, plain numbers and the like.
-  Lexicon(const std::vector<Source>& sources, bool stocked, const Workers& workers);
+  // `pieces` get `share` of each list, and `stocked`, which comes from with_stock, the rest.
+  Lexicon(const Pieces& pieces, const Workers& workers, const Pieces& stocked = {},
+          double share = 1);
 
   const std::shared_ptr<const Fragments>& operator[](PieceKind kind) const {
     return lists_[static_cast<std::size_t>(kind)];

@@ -38,6 +38,7 @@ constexpr std::size_t piece_kinds = static_cast<std::size_t>(PieceKind::short_wo
 // names share, all with the same next word, is a poor place to try another.
 class Pieces {
  public:
+  Pieces() = default;
   // `words` are vocabulary alone, as from a word list.
   Pieces(std::span<const std::string> names, std::span<const std::string> words, SortDevice device,
          const Workers& workers);

@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,10 @@ class Tally {
   std::uint32_t size() const { return texts_.size(); }
   std::string_view text(std::uint32_t i) const { return texts_[i]; }
   float weight(std::uint32_t i) const { return weights_[i]; }
+  std::optional<std::uint32_t> find(std::string_view text) const;
   float weight_of(std::string_view text) const;
   double total() const { return total_; }
+  std::size_t bytes() const { return texts_.bytes().size(); }
 
  private:
   Fragments texts_;
@@ -35,8 +38,12 @@ struct Share {
   double share = 0;
 };
 
-// The texts of a mixture of tallies, likeliest first, each costed by its share of the mixture.
-Fragments rank(std::span<const Share> mixture);
-Fragments rank(const Tally& tally);
+// The mixture as one tally, in order from the likeliest text.
+Tally mix(std::span<const Share> mixture);
+
+// The texts from the likeliest, each costed by its share. `sorted` must come from mix(), and
+// `extra` gets `extra_share` of the whole. Only `extra` needs sorting, so it is cheap when that is
+// small.
+Fragments rank(const Tally& extra, const Tally& sorted = {}, double extra_share = 1);
 
 }  // namespace unhash

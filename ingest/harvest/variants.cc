@@ -66,11 +66,11 @@ Variants::Variants(const Scheme& scheme, std::span<const std::string> names,
   const auto mixture = [&](Tally NameParts::*part) {
     return std::vector<Share>{{&(named.*part), 1}, {&(usual.*part), 0.3}, {&(found.*part), 0.1}};
   };
-  roots_ = rank(mixture(&NameParts::roots));
-  additions_ = rank(mixture(&NameParts::additions));
+  roots_ = rank(mix(mixture(&NameParts::roots)));
+  additions_ = rank(mix(mixture(&NameParts::additions)));
   std::vector<Share> endings = mixture(&NameParts::endings);
   endings.push_back({&asset_extensions(), 0.1});
-  endings_ = rank(endings);
+  endings_ = rank(mix(endings));
 }
 
 // The ending itself, those that go on from it, and then other endings and additions in turn.

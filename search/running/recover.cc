@@ -20,8 +20,11 @@ class Pacer {
     if (busy > 0) rate_ = (total.hashed - before_.hashed) / busy;
     before_ = total;
     started_ = clock_.seconds();
-    // While the host plans, a CPU's cores are at work, but a GPU waits.
-    return {stop_.seconds_left(), rate_, idle_ * (engines.front()->is_gpu() ? 8 : 1)};
+    if (!engines.front()->is_gpu()) return {stop_.seconds_left(), rate_, idle_};
+    // While the host plans, a CPU's cores are at work, but a GPU waits. And a small round is mostly
+    // set-up, so it understates what any GPU can do.
+    constexpr double slowest_gpu = 2e9;
+    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), 10 * idle_};
   }
 
  private:

@@ -1,14 +1,9 @@
 #pragma once
 
-#include <array>
-#include <functional>
-#include <memory>
-#include <mutex>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "dictionary/lexicon.h"
 #include "search/corpus.h"
 #include "search/task.h"
 

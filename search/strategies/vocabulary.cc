@@ -34,25 +34,20 @@ std::shared_ptr<const Vocabulary> VocabularyCache::vocabulary(
   const std::size_t lessons =
       std::ranges::count_if(corpus_.given, within) + std::ranges::count_if(corpus_.words, within);
   Given& given = given_[view];
-  if (given.lessons != lessons) given = {lessons, nullptr};
-  std::shared_ptr<const Pieces> recovered;
-  std::shared_ptr<const Pieces> fresh;
+  if (given.lessons != lessons) given = {lessons, std::nullopt};
   const auto cut = [&](std::span<const std::string> names, std::span<const std::string> more) {
-    return std::make_shared<const Pieces>(names, more, options_.sort_device, workers_);
+    return Pieces(names, more, options_.sort_device, workers_);
   };
+  Pieces recovered;
   workers_.for_each(3, [&](std::size_t i) {
-    if (i == 0 && !given.pieces) given.pieces = cut(vocabulary->given, words);
+    if (i == 0 && !given.pieces) given.pieces = with_stock(cut(vocabulary->given, words), workers_);
     if (i == 1) recovered = cut(vocabulary->recovered, {});
-    if (i == 2 && followed) fresh = cut(fresh_names, fresh_words);
+    if (i == 2 && followed) vocabulary->fresh = Lexicon(cut(fresh_names, fresh_words), workers_);
   });
-
   // The names still hidden are more like those recovered than like those given.
-  constexpr double recovered_weight = 8;
-  vocabulary->all =
-      Lexicon({{given.pieces.get(), std::ssize(vocabulary->given) + 1.0},
-               {recovered.get(), recovered_weight * std::ssize(vocabulary->recovered)}},
-              true, workers_);
-  if (followed) vocabulary->fresh = Lexicon({{fresh.get()}}, false, workers_);
+  const double weight = 8.0 * std::ssize(vocabulary->recovered);
+  const double share = std::min(weight / (weight + std::ssize(vocabulary->given) + 100), 0.75);
+  vocabulary->all = Lexicon(recovered, workers_, *given.pieces, share);
   return vocabulary;
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,7 +32,7 @@ class VocabularyCache {
  private:
   struct Given {
     std::size_t lessons = 0;
-    std::shared_ptr<const Pieces> pieces;
+    std::optional<Pieces> pieces;
   };
   const Corpus& corpus_;
   RecoveryOptions options_;

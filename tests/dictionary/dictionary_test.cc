@@ -33,8 +33,7 @@ Texts texts_of(const Fragments& fragments) {
 
 Lexicon lexicon_of(const Texts& names) {
   const Workers workers(1);
-  const Pieces pieces(names, {}, SortDevice::cpu, workers);
-  return {{{&pieces}}, false, workers};
+  return {Pieces(names, {}, SortDevice::cpu, workers), workers};
 }
 
 Texts creature_names() {
@@ -96,6 +95,25 @@ TEST(Lexicon, RanksAHeadByHowManyWordsFollowItNotByHowOftenItOccurs) {
   ASSERT_THAT(heads, Contains("a/y_"));
   EXPECT_EQ(heads.front(), "a/y_same_");
   EXPECT_LT(std::ranges::find(heads, "b/x_"), std::ranges::find(heads, "a/y_"));
+}
+
+TEST(Lexicon, RankingAgainstASortedTallyEqualsRankingTheirMixture) {
+  std::mt19937 random(2);
+  const auto random_tally = [&] {
+    Tally tally;
+    for (const std::string& text : random_texts(random, "ab", 300))
+      tally.add(text, 1 + random() % 9);
+    return tally;
+  };
+  const Tally old = random_tally();
+  const Tally extra = random_tally();
+  const Fragments ranked = rank(extra, mix(std::array{Share{&old, 1}}), 0.25);
+  const Tally expected = mix(std::array{Share{&old, 0.75}, Share{&extra, 0.25}});
+  ASSERT_EQ(ranked.size(), expected.size());
+  EXPECT_TRUE(std::ranges::is_sorted(ranked.costs()));
+  for (std::uint32_t i = 0; i < ranked.size(); ++i) {
+    EXPECT_NEAR(ranked.costs()[i], -std::log2(expected.weight_of(ranked[i])), 1e-3);
+  }
 }
 
 TEST(Lexicon, BlanksAWordOutEverywhereThatItOccurs) {

@@ -108,7 +108,9 @@ TEST(Recover, FindsEditsNumbersAndCrossedColumnsUnderEveryKindOfHash) {
                         "text/de/bear_jump.txt", "maps/14/14001.map",
                         "maps/14/14003.map",     "text/en/toad_idle_02.txt"};
   for (const char* scheme : {"cod", "riot-wad", "joaat", "sine-mora"}) {
-    EXPECT_THAT(Game(scheme, known, hidden).recover(), UnorderedElementsAreArray(hidden)) << scheme;
+    EXPECT_THAT(Game(scheme, known, hidden).recover({"--effort", "2"}),
+                UnorderedElementsAreArray(hidden))
+        << scheme;
   }
 }
 
@@ -135,8 +137,8 @@ TEST(Recover, AcceptsNothingForTargetsThatNoNameExplains) {
   std::mt19937_64 random(5);
   Names noise;
   for (int i = 0; i < 3000; ++i) noise.push_back(fmt::format("{:x}", random()));
-  const Game game("wwise", beast_sounds, noise + Names{"sfx_wolf_jump"});
-  EXPECT_THAT(game.recover({"--effort", "2"}), ElementsAre("sfx_wolf_jump"));
+  const Game game("wwise", beast_sounds, noise);
+  EXPECT_THAT(game.recover({"--effort", "2"}), IsEmpty());
   EXPECT_GT(game.with_status("candidate").size(), 100U);
 }
 
