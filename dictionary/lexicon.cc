@@ -34,12 +34,15 @@ class Stock {
         make(only(""), 4);
         make(wrapped("", asset_words(), joiner), 4);
         make(wrapped("", asset_words(), ""), 1);
+        make(wrapped("", short_words(), joiner), 4);
         [[fallthrough]];
       case PieceKind::directory:
         make(only(""), 1);
         make(wrapped("", asset_words(), "/"), 2);
         break;
       case PieceKind::tail:
+        make(wrapped(joiner, asset_words(), ""), 2);
+        [[fallthrough]];
       case PieceKind::number_tail:
       case PieceKind::extension:
         make(only(""), 2);

@@ -24,7 +24,7 @@ class Pacer {
     // While the host plans, a CPU's cores are at work, but a GPU waits. And a small round is mostly
     // set-up, so it understates what any GPU can do.
     constexpr double slowest_gpu = 2e9;
-    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), 10 * idle_};
+    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), 14 * idle_};
   }
 
  private:

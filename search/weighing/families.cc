@@ -21,7 +21,8 @@ using Group = std::vector<Lead*>;
 
 struct Family {
   Group members;
-  std::vector<float> odds;  // Of each member, were the ones before it true.
+  std::vector<float> odds;           // Of each member, were the ones before it true.
+  std::vector<float> founder_costs;  // The first member's prefix costs, were the others true.
 };
 
 // With these, two fragments of one length that collide do so wherever they stand.
@@ -61,18 +62,27 @@ Family gather(const Group& group, const Corpus& corpus, const NameModel& model) 
     family.odds.push_back(odds);
     NameModel::suppose(supposed, path);
   }
+  if (family.members.size() < 2) return family;
+  Counts others;
+  for (const Lead* member : std::span(family.members).subspan(1)) {
+    NameModel::suppose(others, corpus.path_of(member->name()));
+  }
+  const Lead& founder = *group.front();
+  family.founder_costs =
+      model.price(corpus.path_of(founder.name()), founder.evidence, &others).prefix_costs;
   return family;
 }
 
 // A collision is inherited: if a wrong head hashes like the right one, it matches before every
 // tail. So what the members have in common has passed one test, however many they are, and must be
 // likely enough on that alone.
-float odds_as_one_test(const Family& family, std::string_view fragment, const Corpus& corpus) {
-  const Lead& founder = *family.members.front();
+float odds_as_one_test(const Family& family, const Group& members, std::string_view fragment,
+                       const Corpus& corpus) {
+  const Lead& founder = *members.front();
   const std::string_view path = corpus.path_of(founder.name());
   std::size_t head = path.size();
   std::size_t tail = path.size();
-  for (const Lead* member : family.members) {
+  for (const Lead* member : members) {
     head = std::min(head, shared_prefix(path, corpus.path_of(member->name())));
     tail = std::min(tail, shared_suffix(path, corpus.path_of(member->name())));
   }
@@ -81,24 +91,55 @@ float odds_as_one_test(const Family& family, std::string_view fragment, const Co
   const bool linear = is_linear(corpus.scheme.scheme.function);
   // Other hashes meet the fragment in a different state after each different head.
   if (!linear && end > head) return std::numeric_limits<float>::infinity();
+  const auto cost_of_own_part = [&](const std::vector<float>& costs) {
+    float cost = 0;
+    for (std::size_t at = head; at <= path.size(); ++at) {
+      const bool common = (at >= begin && at < end) || (tail > 0 && at + tail >= path.size());
+      if (!(linear && common)) cost += costs[at + 1] - costs[at];
+    }
+    return cost;
+  };
+  // A surprise that all the members share, such as a digit in that place, is not the founder's own.
   const std::vector<float>& costs = founder.price.prefix_costs;
-  float own = 0;
-  for (std::size_t at = head; at <= path.size(); ++at) {
-    const bool common = (at >= begin && at < end) || (tail > 0 && at + tail >= path.size());
-    if (!(linear && common)) own += costs[at + 1] - costs[at];
-  }
+  const float own = std::fmin(cost_of_own_part(costs), cost_of_own_part(family.founder_costs));
   // It is also at least as likely as all the members put together.
   double together = 0;
-  for (const Lead* member : family.members) together += from_bits(member->odds);
+  for (const Lead* member : members) together += from_bits(member->odds);
   return std::fmax(founder.evidence - (costs.back() - own), log_bits(together));
+}
+
+// Whether, if `a` matched one target by chance, `b` could be expected to match that target's
+// sibling.
+bool inherits(std::string_view a, std::string_view b, std::string_view fragment,
+              const Corpus& corpus) {
+  constexpr std::size_t slight_difference = 4;
+  const std::size_t head = shared_prefix(a, b);
+  if (head >= a.find(fragment) + fragment.size()) return true;
+  return is_linear(corpus.scheme.scheme.function) && a.size() == b.size() &&
+         head + shared_suffix(a, b) + slight_difference >= a.size();
 }
 
 float joint_odds(const Family& family, std::string_view fragment, const Corpus& corpus) {
   // The model is least trustworthy on what it has only supposed, so each member pays a margin.
   constexpr float margin = 2;
-  float odds = margin;
-  for (const float each : family.odds) odds += each - margin;
-  return std::min(odds, odds_as_one_test(family, fragment, corpus));
+  Group heirs = {family.members.front()};
+  float heirs_odds = family.odds.front();
+  float independent_odds = 0;
+  for (std::size_t m = 1; m < family.members.size(); ++m) {
+    const auto passes_on = [&](const Lead* elder) {
+      return inherits(corpus.path_of(elder->name()), corpus.path_of(family.members[m]->name()),
+                      fragment, corpus);
+    };
+    if (passes_on(heirs.front())) {
+      heirs.push_back(family.members[m]);
+      heirs_odds += family.odds[m] - margin;
+    } else if (std::ranges::none_of(std::span(family.members).first(m), passes_on)) {
+      independent_odds += family.odds[m] - margin;
+    }
+  }
+  return std::min(
+      std::min(heirs_odds, odds_as_one_test(family, heirs, fragment, corpus)) + independent_odds,
+      odds_as_one_test(family, family.members, fragment, corpus));
 }
 
 }  // namespace
@@ -124,7 +165,7 @@ void credit_families(std::span<Lead> leads, const Corpus& corpus, const NameMode
   std::vector<float> odds(groups.size());
   workers.for_each(groups.size(), [&](std::size_t i) {
     families[i] = gather(groups[i].second, corpus, model);
-    odds[i] = joint_odds(families[i], groups[i].first, corpus);
+    if (families[i].members.size() > 1) odds[i] = joint_odds(families[i], groups[i].first, corpus);
   });
   for (std::size_t i = 0; i < groups.size(); ++i) {
     const Family& family = families[i];
