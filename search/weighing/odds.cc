@@ -49,14 +49,24 @@ Odds::Odds(const Corpus& corpus, const NameModel& model, std::span<const Target>
     hidden_by_directory_.add(class_of(directory_of(lesson.text), extension_of(lesson.text)));
   }
   const Placer placer(corpus.scheme.scheme, names);
+  std::map<std::uint64_t, std::size_t> stem_lengths;
   for (const Target& target : open) {
     std::optional<Deduction> deduction = placer.deduce(target.key);
     if (!deduction) continue;
-    for (const auto& [directory, length] : deduction->placements) {
-      hidden_by_directory_.add(class_of(directory, deduction->extension), open_share);
-      open_by_length_.add(class_of(directory, deduction->extension, length));
+    if (deduction->placements.size() == 1) {
+      std::size_t& length = stem_lengths[deduction->stem_hash];
+      length = std::max(length, deduction->placements.front().stem_length);
     }
     deductions_.emplace(target.key, std::move(*deduction));
+  }
+  for (auto& [key, deduction] : deductions_) {
+    for (auto& [directory, length] : deduction.placements) {
+      // In the root the hashes give no length, but the same stem in another directory does.
+      if (length == 0) length = stem_lengths[deduction.stem_hash];
+      hidden_by_directory_.add(class_of(directory, deduction.extension), open_share);
+      open_by_length_.add(class_of(directory, deduction.extension, length));
+      if (directory.empty() && length > 0) open_by_length_.add(class_of("", deduction.extension));
+    }
   }
 }
 
@@ -87,7 +97,8 @@ void Odds::assess_placed(Lead& lead, const Deduction& deduction) const {
       directory.empty() ? log_bits((directories_.total() + 1) / (directories_.weight_of("") + 1))
                         : std::min(lead.price.prefix_costs[directory.size()],
                                    log_bits(4 * directories_.total() + 4));
-  const std::size_t length = directory.empty() ? 0 : path.size() - directory.size();
+  std::size_t length = path.size() - directory.size();
+  if (std::ranges::count(deduction.placements, length, &Placement::stem_length) == 0) length = 0;
   lead.evidence =
       bits + directory_cost +
       hidden_per_open(hidden_by_directory_.weight_of(class_of(directory, deduction.extension)),
