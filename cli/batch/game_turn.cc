@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/judge.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
 #include "ingest/import.h"
@@ -18,6 +19,7 @@ void take_in(Database& database, const BatchGame& game, GameTurn& turn) {
   const auto note = [&](const Learned& learned) {
     warn_of_all(learned.warnings);
     turn.new_known += learned.known;
+    if (learned.overridden > 0) reweigh_on_all_cores(database);
   };
   if (!game.imports.empty()) {
     ImportOptions options{.keys = game.keys};

@@ -9,6 +9,7 @@
 #include "base/platform.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/judge.h"
 #include "cli/key_option.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
@@ -47,6 +48,7 @@ ExitCode run_harvest(const Arguments& arguments) {
   Harvested harvested =
       harvest_files(database, arguments.paths(1), {key_paths(arguments), harvest_progress()});
   list_skipped(harvested.skipped);
+  if (harvested.learned.overridden > 0) reweigh_on_all_cores(database);
   warn_of_all(harvested.learned.warnings);
   std::cout << fmt::format(
       "{} and {} scanned, {} tried: {}, {}\n", counted(harvested.files, "file"),

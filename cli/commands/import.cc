@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/judge.h"
 #include "cli/key_option.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
@@ -58,6 +59,7 @@ ExitCode run_import(const Arguments& arguments) {
   options.keys = key_paths(arguments);
   Database database = open_to_write(arguments, Access::create);
   const Imported imported = import_files(database, arguments.paths(1), options);
+  if (imported.learned.overridden > 0) reweigh_on_all_cores(database);
   list_skipped(imported.skipped);
   warn_of_all(imported.learned.warnings);
   print_imported(imported);

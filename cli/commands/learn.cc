@@ -9,6 +9,7 @@
 #include "base/platform.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/judge.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
 #include "reports/query/wording.h"
@@ -21,9 +22,7 @@ namespace {
 void learn_known_names(Database& database, const Arguments& arguments) {
   Transaction transaction(database);
   const Learned learned = learn_files(database, arguments.paths(1));
-  // A name that proved wrong may have lent its support to others.
-  const std::size_t doubted =
-      learned.overridden == 0 ? 0 : review_recovered(database, Workers(usable_cores()));
+  const std::size_t doubted = learned.overridden == 0 ? 0 : reweigh_on_all_cores(database);
   transaction.commit();
   warn_of_all(learned.warnings);
   std::cout << fmt::format("{} read, {} matching a target: {}, {}\n",

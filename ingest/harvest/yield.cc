@@ -108,7 +108,10 @@ std::size_t Yield::keep(const Scheme& scheme, const std::vector<Find>& finds) {
   std::size_t added = 0;
   for (auto& [file, names] : by_file) {
     const Origin origin = {std::string(harvest_strategy), files_[file]};
-    added += add_known_names(database_, scheme.spelling, std::move(names), origin).added;
+    const KnownCounts counts =
+        add_known_names(database_, scheme.spelling, std::move(names), origin);
+    added += counts.added;
+    result_.learned.overridden += counts.overridden;
   }
   result_.learned.known += added;
   return added;

@@ -188,6 +188,19 @@ TEST(Recover, ANameThatLosesItsSupportIsWeighedAgain) {
   EXPECT_THAT(game.with_status("candidate"), Contains("sfx_bear_qzxvkj"));
 }
 
+TEST(Recover, AnImportedNameOverridesARecoveredOneAndWhatRestedOnIt) {
+  const Game game("wwise", beast_sounds, {"sfx_wolf_trembling", "sfx_bear_trembling"});
+  ASSERT_THAT(game.recover({"--effort", "2"}),
+              ElementsAre("sfx_bear_trembling", "sfx_wolf_trembling"));
+  const Scheme scheme = load_scheme("wwise");
+  const std::string truth = collide_with(scheme, "x", "sfx_wolf_trembling");
+  game.command({"import", "-", "--scheme", "wwise"},
+               scheme.format(scheme.key(truth)) + ' ' + truth);
+  EXPECT_THAT(game.with_status("known"), Contains(truth));
+  EXPECT_THAT(game.with_status("recovered"), IsEmpty());
+  EXPECT_THAT(game.with_status("candidate"), ElementsAre("sfx_bear_trembling"));
+}
+
 TEST(Recover, LaterRunsTakeUpNewTargetsAndNewNames) {
   const Game game("cod", beast_sounds, {"sfx_zqkwvx_idle"});
   EXPECT_THAT(game.recover(), IsEmpty());
