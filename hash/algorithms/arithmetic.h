@@ -14,11 +14,25 @@
 //
 // One that runs backwards has `reversed()`, an algorithm whose step undoes its own. One that is
 // `linear` has `combine`, which joins the states of two texts.
+//
+// Two things are optional, for speed. `absorb_all` takes every whole word that is left. `opening()`
+// is an algorithm for the start of a text of unknown length, whose state `settle` then converts.
 namespace unhash::algorithms {
 
 template <class Word, class Value>
 UNHASH_HOST_DEVICE Value rotate_left(const Value& value, unsigned count) {
   return (value << count) | (value >> (8 * unsigned{sizeof(Word)} - count));
+}
+
+UNHASH_HOST_DEVICE auto multiply_add(const auto& value, std::uint64_t factor, auto addend) {
+  return value * factor + addend;
+}
+
+// Undoes x ^= x >> shift.
+template <class Word, class Value>
+UNHASH_HOST_DEVICE Value unshift(Value value, unsigned shift) {
+  for (; shift < 8 * sizeof(Word); shift *= 2) value = value ^ (value >> shift);
+  return value;
 }
 
 // Of an odd number. Each round of Newton's method doubles the bits that are right.

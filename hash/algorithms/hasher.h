@@ -13,6 +13,10 @@ template <class A>
 concept Reversible = requires(A algorithm) {
   algorithm.reversed();
 };
+template <class A>
+concept HasOpening = requires(A algorithm) {
+  algorithm.opening();
+};
 
 // A hash under way. If `Value` is a vector, it is the hashes of several texts of one length.
 template <class A, class Value = typename A::Word>
@@ -53,6 +57,21 @@ struct Hasher {
     } else {
       return algorithm.finish(state, pending, length);
     }
+  }
+
+  // Takes all that is left of the text from the last whole word on, if not `bytewise`. Each
+  // `words.next()` is a whole word, and then `words.rest()` is the bytes left over.
+  UNHASH_HOST_DEVICE Value finish_with(const A& algorithm, auto words) {
+    position -= position % word_bytes;
+    if constexpr (requires { A::absorb_all(state, words, position, length); }) {
+      algorithm.absorb_all(state, words, position, length);
+    } else {
+      UNHASH_KEEP_LOOP
+      for (; position + word_bytes <= length; position += word_bytes) {
+        algorithm.absorb(state, words.next(), position, length);
+      }
+    }
+    return algorithm.finish(state, words.rest(), length);
   }
 };
 

@@ -4,20 +4,13 @@
 
 namespace unhash::algorithms {
 
-// Undoes x ^= x >> shift.
-template <class Value>
-UNHASH_HOST_DEVICE Value unshift(Value value, unsigned shift) {
-  for (; shift < 32; shift *= 2) value = value ^ (value >> shift);
-  return value;
-}
-
 // Bob Jenkins' one-at-a-time hash.
 template <bool backwards = false>
 struct Joaat : OneRegister<std::uint32_t> {
   UNHASH_HOST_DEVICE static void step(auto& state, const auto& byte) {
     if constexpr (backwards) {
       constexpr Word inverse = multiplicative_inverse(1025U);
-      state[0] = unshift(state[0], 6) * inverse - byte;
+      state[0] = unshift<Word>(state[0], 6) * inverse - byte;
     } else {
       const auto sum = (state[0] + byte) * 1025U;
       state[0] = sum ^ (sum >> 6);
@@ -30,7 +23,7 @@ struct Joaat : OneRegister<std::uint32_t> {
   }
 
   static Word unfinish(Word hash) {
-    return unshift(hash * multiplicative_inverse(32769U), 11) * multiplicative_inverse(9U);
+    return unshift<Word>(hash * multiplicative_inverse(32769U), 11) * multiplicative_inverse(9U);
   }
 
   static Joaat<true> reversed() { return {}; }

@@ -85,7 +85,6 @@ void Batch::add_fill(std::size_t part, Slab slab) {
 void Batch::add_box(Record record) {
   const Index rows = rows_of(record.slab, record.arrangement) * starts();
   record.run = pool_.flatten(inner_axes(record.slab, record.arrangement), direction_);
-  record.items = &pool_.items_of(record.run, direction_);
   Box box{size_, tasks_, static_cast<std::uint32_t>(rows), record.run.count};
   add_rows(box, record);
   add_slices(box, record);
@@ -101,8 +100,7 @@ void Batch::add_rows(Box& box, const Record& record) {
   const Run frames = record.is_fill
                          ? axes[leading.size()].run
                          : pool_.flatten(axes.subspan(record.arrangement.end), direction_);
-  box.first_frame =
-      record.is_fill ? pool_.frames_of(frames) : pool_.suffixes_of(frames, direction_);
+  box.first_frame = pool_.first_of(frames, record.is_fill ? Form::frame : Form::suffix, direction_);
   box.frames = frames.count;
   box.ends_with_item = !record.is_fill && frames.mean_length() == 0;
 
@@ -113,26 +111,16 @@ void Batch::add_rows(Box& box, const Record& record) {
   for (const Axis& axis : leading) {
     weight /= axis.run.count;
     if (axis.run.mean_length() == 0) continue;
-    digits_.push_back({pool_.pieces_of(axis.run, direction_), axis.run.count, weight});
+    digits_.push_back({pool_.first_of(axis.run, Form::piece, direction_), axis.run.count, weight});
     ++box.digits;
   }
 }
 
-// The items of each length are in the order of their list, so those of a run are together.
 void Batch::add_slices(Box& box, const Record& record) {
   box.first_slice = static_cast<std::uint32_t>(slices_.size());
-  std::uint32_t earlier = 0;
-  for (const Slice& whole : record.items->slices) {
-    const auto places = std::span(record.items->places).subspan(whole.first_item, whole.count);
-    const auto count_below = [&](std::uint32_t place) {
-      return static_cast<std::uint32_t>(std::ranges::lower_bound(places, place) - places.begin());
-    };
-    const std::uint32_t skipped = count_below(record.run.first);
-    const std::uint32_t count = count_below(record.run.first + record.run.count) - skipped;
-    if (count == 0) continue;
-    slices_.push_back({whole.length, count, whole.first_word + skipped, whole.pitch, earlier});
-    slice_starts_.push_back(whole.first_item + skipped);
-    earlier += count;
+  for (const auto& [slice, places] : pool_.items_of(record.run, direction_)) {
+    slices_.push_back(slice);
+    places_.push_back(places);
     ++box.slices;
   }
 }
@@ -159,11 +147,10 @@ Source Batch::source_of(std::uint64_t ordinal) const {
   auto row = static_cast<std::uint32_t>((ordinal - box->first_ordinal) / box->items);
   const auto item = static_cast<std::uint32_t>((ordinal - box->first_ordinal) % box->items);
 
-  const auto first = slices_.begin() + box->first_slice;
-  const auto slice =
-      std::ranges::upper_bound(first, first + box->slices, item, {}, &Slice::first_item) - 1;
-  const std::uint32_t sorted = slice_starts_[slice - slices_.begin()] + item - slice->first_item;
-  std::uint32_t member = record.items->places[sorted] - record.run.first;
+  const Slice* slice =
+      last_starting_by(&slices_[box->first_slice], box->slices, &Slice::first_item, item);
+  std::uint32_t member =
+      places_[slice - slices_.data()][item - slice->first_item] - record.run.first;
 
   const std::span<const Axis> axes = record.slab.axes;
   Cell cell = record.slab.origin + take_digits(inner_axes(record.slab, record.arrangement), member);

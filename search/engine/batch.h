@@ -43,7 +43,7 @@ class Batch {
   // The next tasks, at least one, which then count as done.
   Tasks take(double seconds);
 
-  const Pool& pool() const { return pool_; }
+  const void* pool() const { return pool_.data(); }
   const algorithms::Any& algorithm() const { return algorithm_; }
   const std::vector<Box>& boxes() const { return boxes_; }
   const std::vector<Digit>& digits() const { return digits_; }
@@ -57,7 +57,6 @@ class Batch {
     Arrangement arrangement;
     bool is_fill;
     Run run;  // Of the items.
-    const Items* items;
     std::uint64_t tasks;
     double task_seconds;
   };
@@ -80,7 +79,7 @@ class Batch {
   std::vector<Record> records_;
   std::vector<Digit> digits_;
   std::vector<Slice> slices_;
-  std::vector<std::uint32_t> slice_starts_;  // Where each slice is in its Items::places.
+  std::vector<const std::uint32_t*> places_;  // Of the items of each slice, in their list.
   std::uint64_t size_ = 0;
   std::uint64_t tasks_ = 0;
   std::size_t next_box_ = 0;

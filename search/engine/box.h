@@ -64,19 +64,33 @@ struct Box {
   bool ends_with_item = false;  // Its one frame is a hole and nothing else.
 };
 
+// The last of some things in order whose `start` is at most `value`. The first one's must be.
+template <class T, class Number>
+UNHASH_HOST_DEVICE const T* last_starting_by(const T* first, std::uint32_t count, Number T::*start,
+                                             Number value) {
+  for (; count > 1; count -= count / 2) {
+    if (first[count / 2].*start <= value) first += count / 2;
+  }
+  return first;
+}
+
 // The share of a box that one CPU thread or one GPU warp takes at a time.
 struct Task {
   const Box* box;
+  const Slice* first_slice;  // The one that holds the first item.
   std::uint32_t first_row;
   std::uint32_t end_row;
   std::uint32_t first_item;
   std::uint32_t end_item;
 
-  // The part of a slice that belongs to this task. It may be empty.
-  UNHASH_HOST_DEVICE Slice share_of(Slice slice) const {
-    const std::uint32_t first = std::max(first_item, slice.first_item);
-    const std::uint32_t end = std::max(first, std::min(end_item, slice.first_item + slice.count));
-    return slice.between(first - slice.first_item, end - slice.first_item);
+  // Calls `work` with the part of each slice that belongs to this task.
+  UNHASH_HOST_DEVICE void for_each_slice(const auto& work) const {
+    std::uint32_t item = first_item;
+    for (const Slice* slice = first_slice; item < end_item; ++slice) {
+      const std::uint32_t end = std::min(end_item, slice->first_item + slice->count);
+      work(slice->between(item - slice->first_item, end - slice->first_item));
+      item = end;
+    }
   }
 
   UNHASH_HOST_DEVICE std::uint64_t ordinal(std::uint32_t row, std::uint32_t item) const {
@@ -86,25 +100,28 @@ struct Task {
 
 // A batch and its pool, in the memory of the processor that runs them.
 struct BatchView {
-  const void* words = nullptr;
-  const Piece* pieces = nullptr;
-  const Frame* frames = nullptr;
+  const void* pool = nullptr;
   const Digit* digits = nullptr;
   const Slice* slices = nullptr;
   const Box* boxes = nullptr;
   std::uint32_t box_count = 0;
 
+  template <class T>
+  UNHASH_HOST_DEVICE const T* pooled(std::uint32_t number) const {
+    return static_cast<const T*>(pool) + number;
+  }
+
   UNHASH_HOST_DEVICE Task task(std::uint64_t number) const {
-    const Box* box = boxes;
-    for (std::uint32_t count = box_count; count > 1; count -= count / 2) {
-      if (box[count / 2].first_task <= number) box += count / 2;
-    }
+    const Box* box = last_starting_by(boxes, box_count, &Box::first_task, number);
     const std::uint64_t place = number - box->first_task;
-    const std::uint32_t across = (box->items - 1) / box->task_items + 1;
-    const auto row = static_cast<std::uint32_t>(place / across) * box->task_rows;
-    const auto item = static_cast<std::uint32_t>(place % across) * box->task_items;
-    return {box, row, row + std::min(box->task_rows, box->rows - row), item,
-            item + std::min(box->task_items, box->items - item)};
+    // Tasks that run together then have the same items, and so share their data and their code.
+    const std::uint32_t down = (box->rows - 1) / box->task_rows + 1;
+    const auto row = static_cast<std::uint32_t>(place % down) * box->task_rows;
+    const auto item = static_cast<std::uint32_t>(place / down) * box->task_items;
+    return {
+        box,  last_starting_by(slices + box->first_slice, box->slices, &Slice::first_item, item),
+        row,  row + std::min(box->task_rows, box->rows - row),
+        item, item + std::min(box->task_items, box->items - item)};
   }
 };
 

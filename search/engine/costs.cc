@@ -47,7 +47,7 @@ Costs::Work Costs::work_of(const HashFunction& function) {
     case Algorithm::mix_crc:
       return {24, 80, false};
     case Algorithm::xxh64:
-      return {5, 70, false};
+      return {3, 60, false};
     default:
       return {4, 25, false};
   }

@@ -41,6 +41,7 @@ struct Hit {
 struct SweepResult {
   std::vector<Hit> hits;  // Sorted.
   double hashed = 0;      // Hashes computed. A join covers many more names than this.
+  double seconds = 0;     // That kernels ran.
 };
 
 // A request made ready to run. Positions go from 0 to the size of the space: in exhaustive order
@@ -66,7 +67,8 @@ class Engine {
   // Such as "CPU, 2 threads" or "NVIDIA H100".
   virtual std::string name() const = 0;
   virtual bool is_gpu() const = 0;
-  // The request must outlive the sweep. An engine runs one sweep at a time.
+  // The request must outlive the sweep. A CPU runs one sweep at a time. On a GPU, sweeps may run
+  // from several threads, and take turns. This waits while the tables of others leave no room.
   virtual std::unique_ptr<Sweep> prepare(const Request& request) = 0;
 };
 

@@ -59,25 +59,63 @@ UNHASH_LANEWISE(<<)
 UNHASH_LANEWISE(>>)
 #undef UNHASH_LANEWISE
 
-#ifdef __CUDACC__
-// Left to itself, nvcc spends a fourth instruction on adding the cross terms, in the busiest pipe.
-UNHASH_HOST_DEVICE std::uint64_t product_of(std::uint64_t left, std::uint64_t right) {
+// Rotates left by less than a word.
+template <class Word, class Value>
+UNHASH_HOST_DEVICE Value rotate_bytes(Value value, std::uint32_t bytes) {
 #ifdef __CUDA_ARCH__
-  asm("{ .reg .b32 a, b, c, d, low, high; mov.b64 {a, b}, %0; mov.b64 {c, d}, %1;"
-      "mul.wide.u32 %0, a, c; mov.b64 {low, high}, %0;"
-      "mad.lo.u32 high, a, d, high; mad.lo.u32 high, b, c, high; mov.b64 %0, {low, high}; }"
-      : "+l"(left)
-      : "l"(right));
-  return left;
+  if constexpr (HasLanes<Value>) {
+    UNHASH_UNROLL
+    for (Word& pack : value.packs) pack = rotate_bytes<Word>(pack, bytes);
+    return value;
+  } else if constexpr (sizeof(Word) == 8) {
+    // Picking bytes takes two instructions, and shifting six.
+    const auto picks = static_cast<std::uint32_t>(0x7654321076543210 << 4 * bytes >> 32);
+    const auto low = static_cast<std::uint32_t>(value);
+    const auto high = static_cast<std::uint32_t>(value >> 32);
+    return Word{__byte_perm(low, high, picks >> 16)} << 32 | __byte_perm(low, high, picks);
+  } else {
+    return __funnelshift_l(value, value, 8 * bytes);
+  }
 #else
-  return left * right;
+  return (value << 8 * bytes) | (value >> 8 * (-bytes % std::uint32_t{sizeof(Word)}));
 #endif
+}
+
+#ifdef __CUDACC__
+// Left to itself, nvcc spends further instructions on adding the cross terms and the addend.
+template <int count>
+UNHASH_HOST_DEVICE auto multiply_add(const Lanes<std::uint64_t, count>& values,
+                                     std::uint64_t factor, auto addend) {
+  Lanes<std::uint64_t, count> sums;
+  UNHASH_UNROLL
+  for (int i = 0; i < count; ++i) {
+#ifdef __CUDA_ARCH__
+    asm("{ .reg .b32 a, b, c, d, low, high; mov.b64 {a, b}, %1; mov.b64 {c, d}, %2;"
+        "mov.b64 {low, high}, %3; mad.lo.cc.u32 low, a, c, low; madc.hi.u32 high, a, c, high;"
+        "mad.lo.u32 high, a, d, high; mad.lo.u32 high, b, c, high; mov.b64 %0, {low, high}; }"
+        : "=l"(sums.packs[i])
+        : "l"(values.packs[i]), "l"(factor), "l"(pack_of(addend, i)));
+#else
+    sums.packs[i] = values.packs[i] * factor + pack_of(addend, i);
+#endif
+  }
+  return sums;
 }
 
 template <int count>
 UNHASH_HOST_DEVICE auto operator*(Lanes<std::uint64_t, count> left, std::uint64_t right) {
   UNHASH_UNROLL
-  for (std::uint64_t& pack : left.packs) pack = product_of(pack, right);
+  for (std::uint64_t& pack : left.packs) {
+#ifdef __CUDA_ARCH__
+    asm("{ .reg .b32 a, b, c, d, low, high; mov.b64 {a, b}, %0; mov.b64 {c, d}, %1;"
+        "mul.wide.u32 %0, a, c; mov.b64 {low, high}, %0;"
+        "mad.lo.u32 high, a, d, high; mad.lo.u32 high, b, c, high; mov.b64 %0, {low, high}; }"
+        : "+l"(pack)
+        : "l"(right));
+#else
+    pack *= right;
+#endif
+  }
   return left;
 }
 #endif

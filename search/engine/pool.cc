@@ -1,9 +1,10 @@
 #include "search/engine/pool.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
-#include <numeric>
+#include <mutex>
+#include <ranges>
+#include <string>
 #include <utility>
 
 #include "base/error.h"
@@ -11,31 +12,12 @@
 namespace unhash::engine {
 namespace {
 
-std::vector<Run> stretches_of(const Space& space) {
-  std::vector<Run> runs;
-  const auto add = [&](const Column& column) {
-    if (column.count != 0) runs.push_back({column.list.get(), column.first, column.count});
-  };
-  for (const Part& part : space.parts()) {
-    if (const auto* fill = std::get_if<Fill>(&part)) {
-      add(fill->frames);
-      add(fill->words);
-      continue;
-    }
-    for (const Product& head : std::get<Cross>(part).heads) std::ranges::for_each(head, add);
-    for (const Product& tail : std::get<Cross>(part).tails) std::ranges::for_each(tail, add);
-  }
-  std::ranges::sort(runs);
-  std::vector<Run> stretches;
-  for (const Run& run : runs) {
-    Run* last = stretches.empty() ? nullptr : &stretches.back();
-    if (last == nullptr || last->list != run.list || last->first + last->count < run.first) {
-      stretches.push_back(run);
-    } else {
-      last->count = std::max(last->count, run.first + run.count - last->first);
-    }
-  }
-  return stretches;
+// Enough that a chunk's items of one length fill many lanes, and few enough that each thread can
+// hold one.
+constexpr std::uint32_t chunk_size = 1 << 15;
+
+auto chunks_holding(Run run) {
+  return std::views::iota(run.first / chunk_size, (run.first + run.count - 1) / chunk_size + 1);
 }
 
 algorithms::Any reverse_of(const algorithms::Any& algorithm) {
@@ -49,47 +31,16 @@ algorithms::Any reverse_of(const algorithms::Any& algorithm) {
   return std::visit(reverse, algorithm);
 }
 
-bool is_linear(const algorithms::Any& algorithm) {
-  return std::visit([]<class A>(const A&) { return algorithms::Linear<A>; }, algorithm);
-}
-
-std::uint64_t state_from_zero(const algorithms::Any& algorithm, std::string_view bytes) {
-  const auto hash = [bytes]<class A>(A from_zero) -> std::uint64_t {
-    if constexpr (algorithms::Linear<A>) {
-      from_zero.seed = 0;
-      return hash_text(from_zero, bytes);
-    } else {
-      return 0;
-    }
-  };
-  return std::visit(hash, algorithm);
-}
-
-std::string_view bytes_of(const std::uint64_t& word) {
-  static_assert(std::endian::native == std::endian::little);
-  return {reinterpret_cast<const char*>(&word), sizeof word};
-}
-
-std::uint64_t next_serial() {
-  static std::atomic<std::uint64_t> count = 0;
-  return ++count;
-}
-
 }  // namespace
 
-Pool::Pool(const Space& space, const Spelling& spelling, const algorithms::Any& algorithm)
-    : serial_(next_serial()),
-      spelling_(spelling),
+Pool::Pool(const Spelling& spelling, const algorithms::Any& algorithm, std::unique_ptr<Store> store,
+           const Workers& workers)
+    : spelling_(spelling),
       forwards_(algorithm),
       backwards_(reverse_of(algorithm)),
-      word_bytes_(
-          std::visit([]<class A>(const A&) { return sizeof(typename A::Word); }, algorithm)),
-      stretches_(stretches_of(space)) {
-  if (spelling.encoding == Encoding::bytes) {
-    byte_codes_.resize(256);
-    std::iota(byte_codes_.begin(), byte_codes_.end(), '\0');
-    byte_codes_ = spelling.encode(byte_codes_);
-  }
+      word_bytes_(word_bytes_of(algorithm)),
+      store_(std::move(store)),
+      workers_(workers) {
   leads_.add("");
   leads_.add(spelling.prefix);
 }
@@ -119,131 +70,93 @@ Run Pool::flatten(std::span<const Axis> axes, Direction direction) {
 }
 
 std::uint32_t Pool::add_words(std::span<const std::uint64_t> words) {
-  const std::uint32_t first = grow(words.size());
-  for (std::size_t i = 0; i < words.size(); ++i) store(first + i, bytes_of(words[i]));
-  return first;
+  std::vector<char> bytes(words.size() * word_bytes_);
+  for (std::size_t i = 0; i < words.size(); ++i)
+    std::memcpy(&bytes[i * word_bytes_], &words[i], word_bytes_);
+  return append_words(bytes);
 }
 
-std::uint32_t Pool::pieces_of(Run run, Direction direction) {
-  return lower(run, Form::piece, direction);
+std::uint32_t Pool::first_of(Run run, Form form, Direction direction) {
+  return keep(run, form, direction).first + run.first;
 }
 
-std::uint32_t Pool::frames_of(Run run) {
-  return lower(run, Form::frame, Direction::forwards);
-}
-
-std::uint32_t Pool::suffixes_of(Run run, Direction direction) {
-  return lower(run, Form::suffix, direction);
-}
-
-const Items& Pool::items_of(Run run, Direction direction) {
-  const Run stretch = stretch_around(run);
-  const auto [entry, is_new] = items_.try_emplace({stretch, direction});
-  Items& items = entry->second;
-  if (!is_new) return items;
-
-  const auto text_of = [&](std::uint32_t i) { return (*stretch.list)[stretch.first + i]; };
-  std::vector<Slice> by_length;
-  for (std::uint32_t i = 0; i < stretch.count; ++i) {
-    const std::size_t length =
-        (byte_codes_.empty() ? encode(text_of(i), direction) : text_of(i)).size();
-    if (length >= by_length.size()) by_length.resize(length + 1);
-    ++by_length[length].pitch;
-  }
-  const bool linear = is_linear(forwards_);
-  for (std::uint32_t length = 0, earlier = 0; length < by_length.size(); ++length) {
-    const std::uint32_t count = by_length[length].pitch;
-    const std::size_t words = linear ? 1 : (length + word_bytes_ - 1) / word_bytes_;
-    by_length[length] = {length, 0, grow(count * words), count, earlier};
-    earlier += count;
-  }
-  grow(overreach);
-
-  items.places.resize(stretch.count);
-  for (std::uint32_t i = 0; i < stretch.count; ++i) {
-    const std::string_view bytes = encode(text_of(i), direction);
-    Slice& slice = by_length[bytes.size()];
-    items.places[slice.first_item + slice.count] = stretch.first + i;
-    const std::size_t word = slice.first_word + slice.count++;
-    if (linear) store(word, bytes_of(state_from_zero(algorithm(direction), bytes)));
-    for (std::size_t w = 0; !linear && w * word_bytes_ < bytes.size(); ++w) {
-      store(word + w * slice.pitch, bytes.substr(w * word_bytes_));
+// The items of each length are in the order of their list, so those of a run are together.
+std::vector<Items> Pool::items_of(Run run, Direction direction) {
+  const Kept& kept = keep(run, Form::item, direction);
+  std::vector<Items> items;
+  std::uint32_t earlier = 0;
+  for (const std::uint32_t number : chunks_holding(run)) {
+    const Chunk& chunk = *kept.chunks[number];
+    for (const Slice& whole : chunk.slices) {
+      const std::uint32_t* places = &chunk.places[whole.first_item];
+      const auto count_below = [&](std::uint32_t place) {
+        return static_cast<std::uint32_t>(std::lower_bound(places, places + whole.count, place) -
+                                          places);
+      };
+      const std::uint32_t skipped = count_below(run.first);
+      Slice slice = whole.between(skipped, count_below(run.first + run.count));
+      slice.first_item = std::exchange(earlier, earlier + slice.count);
+      if (slice.count != 0) items.push_back({slice, places + skipped});
     }
   }
-  std::erase_if(by_length, [](const Slice& slice) { return slice.count == 0; });
-  items.slices = std::move(by_length);
   return items;
 }
 
-Run Pool::stretch_around(Run run) const {
-  const auto after = std::ranges::upper_bound(stretches_, Run{run.list, run.first, ~0U});
-  if (after != stretches_.begin() && after[-1].list == run.list) return after[-1];
-  return {run.list, 0, run.list->size()};  // A list of the pool's own.
-}
-
-std::uint32_t Pool::lower(Run run, Form form, Direction direction) {
-  const Run stretch = stretch_around(run);
-  const std::size_t next = form == Form::piece ? pieces_.size() : frames_.size();
-  const auto [entry, is_new] = lowered_.try_emplace({stretch, form, direction}, next);
-  // Growing step by step would copy a long list several times.
-  const auto bytes =
-      static_cast<std::size_t>((stretch.mean_length() + 2 * word_bytes_) * stretch.count);
-  if (is_new && bytes > words_.capacity()) words_.reserve(words_.size() + bytes);
-  for (std::uint32_t i = 0; is_new && i < stretch.count; ++i) {
-    const std::string_view text = (*stretch.list)[stretch.first + i];
-    if (form == Form::frame) {
-      add_frame(text);
-      continue;
-    }
-    const auto first_piece = static_cast<std::uint32_t>(pieces_.size());
-    if (form == Form::suffix) pieces_.emplace_back();
-    add_piece(text, direction);
-    if (form == Form::suffix) frames_.push_back({first_piece, 1, pieces_.back().length});
+const Pool::Kept& Pool::keep(Run run, Form form, Direction direction) {
+  const std::uint32_t size = run.list->size();
+  Kept& kept = kept_[{run.list, form, direction}];
+  if (kept.chunks.empty()) {
+    if (form != Form::item)
+      kept.first = allot(size, form == Form::piece ? sizeof(Piece) : sizeof(Frame));
+    kept.chunks.resize((size - 1) / chunk_size + 1);
   }
-  return entry->second + (run.first - stretch.first);
-}
-
-void Pool::add_frame(std::string_view frame) {
-  Frame& added = frames_.emplace_back(Frame{static_cast<std::uint32_t>(pieces_.size())});
-  for (;; ++added.holes) {
-    const std::size_t hole = frame.find(Fill::hole);
-    add_piece(frame.substr(0, hole), Direction::forwards);
-    added.length += pieces_.back().length;
-    if (hole == std::string_view::npos) return;
-    frame.remove_prefix(hole + 1);
+  std::vector<std::uint32_t> missing;
+  for (const std::uint32_t number : chunks_holding(run)) {
+    if (!kept.chunks[number]) missing.push_back(number);
   }
+  if (missing.empty()) return kept;
+  std::mutex storing;
+  workers_.for_each(missing.size(), [&](std::size_t i) {
+    const std::uint32_t first = missing[i] * chunk_size;
+    Chunk chunk = make_chunk({run.list, first, std::min(size - first, chunk_size)}, form, direction,
+                             spelling_, algorithm(direction));
+    const std::lock_guard lock(storing);
+    kept.chunks[missing[i]] = store(std::move(chunk), form, kept.first + first);
+  });
+  return kept;
 }
 
-void Pool::add_piece(std::string_view folded, Direction direction) {
-  const std::string_view bytes = encode(folded, direction);
-  const std::uint32_t first = grow((bytes.size() + word_bytes_ - 1) / word_bytes_);
-  std::ranges::copy(bytes, words_.data() + first * word_bytes_);
-  pieces_.push_back({first, static_cast<std::uint32_t>(bytes.size())});
+// `first` is the number of the chunk's first piece or frame, whichever the form has one of each.
+Chunk Pool::store(Chunk chunk, Form form, std::uint32_t first) {
+  const std::uint32_t first_word = append_words(chunk.words);
+  const std::uint32_t first_piece =
+      form == Form::piece ? first : allot(chunk.pieces.size(), sizeof(Piece));
+  for (Slice& slice : chunk.slices) slice.first_word += first_word;
+  for (Piece& piece : chunk.pieces) piece.first_word += first_word;
+  for (Frame& frame : chunk.frames) frame.first_piece += first_piece;
+  write(first_piece, chunk.pieces);
+  write(first, chunk.frames);
+  return {.slices = std::move(chunk.slices), .places = std::move(chunk.places)};
 }
 
-// The result lasts until the next call.
-std::string_view Pool::encode(std::string_view folded, Direction direction) {
-  if (byte_codes_.empty()) {
-    encoded_ = spelling_.encode(folded);
-  } else {
-    encoded_.resize(folded.size());
-    std::ranges::transform(folded, encoded_.begin(),
-                           [codes = byte_codes_.data()](unsigned char c) { return codes[c]; });
-  }
-  if (direction == Direction::backwards) std::ranges::reverse(encoded_);
-  return encoded_;
-}
-
-std::uint32_t Pool::grow(std::size_t words) {
-  const std::size_t first = words_.size() / word_bytes_;
-  if (first + words > ~0U) throw InputError("the lists of one search hold more than 16 GiB");
-  words_.resize((first + words) * word_bytes_);
+// Room for so many things of one size. Returns the number of the first.
+std::uint32_t Pool::allot(std::size_t count, std::size_t size) {
+  const std::size_t first = (bytes_ + size - 1) / size;
+  if (first + count > ~0U) throw InputError("the lists of one search hold more than 16 GiB");
+  bytes_ = (first + count) * size;
+  store_->reserve(bytes_);
   return static_cast<std::uint32_t>(first);
 }
 
-// As many of the bytes as fit.
-void Pool::store(std::size_t word, std::string_view bytes) {
-  std::memcpy(&words_[word * word_bytes_], bytes.data(), std::min(bytes.size(), word_bytes_));
+std::uint32_t Pool::append_words(std::span<const char> words) {
+  const std::uint32_t first = allot(words.size() / word_bytes_, word_bytes_);
+  if (!words.empty()) store_->write(first * word_bytes_, std::as_bytes(words));
+  return first;
+}
+
+template <class T>
+void Pool::write(std::uint32_t first, const std::vector<T>& values) {
+  if (!values.empty()) store_->write(first * sizeof(T), std::as_bytes(std::span(values)));
 }
 
 }  // namespace unhash::engine

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,13 +20,30 @@ struct Tasks {
   double seconds = 0;  // By the cost model.
 };
 
+struct Outcome {
+  std::vector<Match> matches;
+  double seconds = 0;  // That the processor was at work.
+};
+
 // A table in a processor's memory, and the two things that a processor does.
 class Table {
  public:
   virtual ~Table() = default;
 
-  virtual void insert(const Batch& batch, Tasks tasks) = 0;
-  virtual std::vector<Match> probe(const Batch& batch, Tasks tasks) = 0;
+  virtual Outcome insert(const Batch& batch, Tasks tasks) = 0;
+  virtual Outcome probe(const Batch& batch, Tasks tasks) = 0;
+};
+
+// Bytes in a processor's memory.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // Keeps what was written, though it may move.
+  virtual void reserve(std::size_t bytes) = 0;
+  virtual void write(std::size_t offset, std::span<const std::byte> bytes) = 0;
+  // Waits until all is written.
+  virtual const void* data() const = 0;
 };
 
 // What the cost model knows of a processor. Times are in seconds, with all of it at work.
@@ -57,7 +76,8 @@ class Processor {
   virtual std::string name() const = 0;
   virtual bool is_gpu() const = 0;
   virtual Profile profile() const = 0;
-  // The table must not outlive the processor.
+  // These must not outlive the processor.
+  virtual std::unique_ptr<Store> make_store() = 0;
   virtual std::unique_ptr<Table> make_table(const TableShape& shape) = 0;
 };
 

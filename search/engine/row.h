@@ -2,11 +2,13 @@
 
 #include "hash/algorithms/hasher.h"
 #include "search/engine/box.h"
+#include "search/engine/lanes.h"
 
 // How the names of a box are hashed, on either kind of processor.
 namespace unhash::engine {
 
 using algorithms::Hasher;
+using algorithms::HasOpening;
 using algorithms::Linear;
 
 // `word_at(w)` gives the text's words.
@@ -23,15 +25,16 @@ UNHASH_HOST_DEVICE void append_text(const A& algorithm, Hasher<A, Value>& hasher
 template <class Word>
 struct PieceWords {
   const Word* words;
+
+  UNHASH_HOST_DEVICE PieceWords(const BatchView& view, Piece piece)
+      : words(view.pooled<Word>(piece.first_word)) {}
   UNHASH_HOST_DEVICE Word operator()(std::uint32_t w) const { return words[w]; }
 };
 
 template <class A, class Value>
 UNHASH_HOST_DEVICE void append_piece(const A& algorithm, Hasher<A, Value>& hasher,
                                      const BatchView& view, Piece piece) {
-  using Word = typename A::Word;
-  const PieceWords<Word> words{static_cast<const Word*>(view.words) + piece.first_word};
-  append_text(algorithm, hasher, words, piece.length);
+  append_text(algorithm, hasher, PieceWords<typename A::Word>(view, piece), piece.length);
 }
 
 // A linear algorithm makes room for an item, and then combines it in one step.
@@ -44,16 +47,27 @@ UNHASH_HOST_DEVICE void make_room(const A& algorithm, Hasher<A, Value>& hasher,
   }
 }
 
+// The algorithm that hashes a row once, for items of every length.
+template <class A>
+UNHASH_HOST_DEVICE auto opening_of(const A& algorithm) {
+  if constexpr (HasOpening<A>) {
+    return algorithm.opening();
+  } else {
+    return algorithm;
+  }
+}
+
 template <class A>
 class Row {
  public:
   UNHASH_HOST_DEVICE Row(const A& algorithm, const BatchView& view, const Box& box,
                          std::uint32_t number)
-      : number_(number), frame_(view.frames[box.first_frame + number % box.frames]) {
-    if constexpr (A::bytewise) {
-      lead_ = hash_lead(algorithm, view, box, 0);
+      : number_(number), frame_(*view.pooled<Frame>(box.first_frame + number % box.frames)) {
+    if constexpr (A::bytewise || HasOpening<A>) {
+      lead_ = hash_lead(opening_of(algorithm), view, box, 0);
+      before_frame_ = lead_.position - view.pooled<Piece>(frame_.first_piece)->length;
     } else {
-      for (std::uint32_t i = 0; i < box.digits; ++i) frame_.length += piece(view, box, i).length;
+      for (std::uint32_t i = 0; i < box.digits; ++i) before_frame_ += piece(view, box, i).length;
     }
   }
 
@@ -62,30 +76,34 @@ class Row {
   // The hash as far as the first hole, for items of this length.
   UNHASH_HOST_DEVICE Hasher<A> at_hole(const A& algorithm, const BatchView& view, const Box& box,
                                        std::uint32_t item_length) const {
+    const std::uint32_t length = before_frame_ + frame_.length + frame_.holes * item_length;
     if constexpr (A::bytewise) {
       Hasher<A> hasher = lead_;
       if (frame_.holes != 0) make_room(algorithm, hasher, item_length);
       return hasher;
+    } else if constexpr (HasOpening<A>) {
+      return {algorithm.settle(lead_.state, lead_.position, length), lead_.pending, lead_.position,
+              length};
     } else {
-      return hash_lead(algorithm, view, box, frame_.length + frame_.holes * item_length);
+      return hash_lead(algorithm, view, box, length);
     }
   }
 
  private:
   // The last is the frame's first.
   UNHASH_HOST_DEVICE Piece piece(const BatchView& view, const Box& box, std::uint32_t i) const {
-    if (i == box.digits) return view.pieces[frame_.first_piece];
+    if (i == box.digits) return *view.pooled<Piece>(frame_.first_piece);
     const Digit digit = view.digits[box.first_digit + i];
     const std::uint32_t place = digit.count == 1 ? 0 : number_ / digit.weight % digit.count;
-    return view.pieces[digit.first_piece + place];
+    return *view.pooled<Piece>(digit.first_piece + place);
   }
 
-  UNHASH_HOST_DEVICE Hasher<A> hash_lead(const A& algorithm, const BatchView& view, const Box& box,
+  template <class B>
+  UNHASH_HOST_DEVICE Hasher<B> hash_lead(const B& algorithm, const BatchView& view, const Box& box,
                                          std::uint32_t length) const {
-    Hasher<A> hasher = start_hash(algorithm, length);
+    Hasher<B> hasher = start_hash(algorithm, length);
     if (box.seed_weight != 0) {
-      const auto* words = static_cast<const typename A::Word*>(view.words);
-      hasher.state[0] = words[box.first_seed + number_ / box.seed_weight];
+      hasher.state[0] = *view.pooled<typename A::Word>(box.first_seed + number_ / box.seed_weight);
     }
     UNHASH_KEEP_LOOP
     for (std::uint32_t i = 0; i <= box.digits; ++i) {
@@ -96,7 +114,56 @@ class Row {
 
   std::uint32_t number_;
   Frame frame_;
-  Hasher<A> lead_{};  // The other algorithms must know a name's length before they start.
+  std::uint32_t before_frame_ = 0;  // In bytes. Bytewise algorithms do not count them.
+  // Unused if the algorithm must know a name's length before it starts.
+  Hasher<decltype(opening_of(A{}))> lead_{};
+};
+
+// A text that starts `offset` bytes into a stream of words, which hold `before` and then zeros
+// around it.
+template <class Word, class Value, class Words>
+class Shifted {
+ public:
+  UNHASH_HOST_DEVICE Shifted(const Words& word_at, std::uint32_t length, std::uint32_t offset,
+                             const Value& before)
+      : word_at_(word_at),
+        next_(-(offset / size)),
+        count_((length + size - 1) / size),
+        shift_(offset % size),
+        last_(before) {}
+
+  // The text must reach into this word.
+  UNHASH_HOST_DEVICE Value next() { return take(word_at_(next_)); }
+  UNHASH_HOST_DEVICE Value rest() {
+    return take(next_ < count_ ? word_at_(next_) : Value(Word{0}));
+  }
+
+ private:
+  static constexpr std::uint32_t size = sizeof(Word);
+
+  UNHASH_HOST_DEVICE Value take(const Value& word) {
+    const Word high = ~Word{0} << 8 * shift_;
+    const Value earlier = last_;
+    last_ = rotate_bytes<Word>(word, shift_);
+    ++next_;
+    return (last_ & high) | (earlier & ~high);
+  }
+
+  Words word_at_;
+  std::uint32_t next_;  // Negative before the text.
+  std::uint32_t count_;
+  std::uint32_t shift_;
+  Value last_;
+};
+
+template <class First, class Second>
+struct Overlaid {
+  First first;
+  Second second;
+
+  UNHASH_HOST_DEVICE Overlaid(const First& one, const Second& other) : first(one), second(other) {}
+  UNHASH_HOST_DEVICE auto next() { return rest(); }
+  UNHASH_HOST_DEVICE auto rest() { return first.rest() | second.rest(); }
 };
 
 // The hashes of a row with as many items as `Value` has lanes. `item_words(w)` gives their words.
@@ -109,6 +176,20 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view,
   UNHASH_UNROLL
   for (int i = 0; i < A::registers; ++i) hasher.state[i] = Value(at_hole.state[i]);
 
+  // With one hole, each word of the name can be made directly, and the algorithm sets the pace.
+  if constexpr (!A::bytewise) {
+    using Word = typename A::Word;
+    const std::uint32_t held = at_hole.position % sizeof(Word);
+    const Shifted<Word, Value, Words> item(item_words, item_length, held, hasher.pending);
+    if (ends_with_item) return hasher.finish_with(algorithm, item);
+    if (frame.holes == 1) {
+      const Piece piece = *view.pooled<Piece>(frame.first_piece + 1);
+      const Shifted<Word, Word, PieceWords<Word>> suffix({view, piece}, piece.length,
+                                                         held + item_length, 0);
+      return hasher.finish_with(algorithm, Overlaid{item, suffix});
+    }
+  }
+
   UNHASH_KEEP_LOOP
   for (std::uint32_t hole = 1; hole <= (ends_with_item ? 1 : frame.holes); ++hole) {
     if constexpr (Linear<A>) {
@@ -118,7 +199,7 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view,
       append_text(algorithm, hasher, item_words, item_length);
     }
     if constexpr (ends_with_item) break;
-    append_piece(algorithm, hasher, view, view.pieces[frame.first_piece + hole]);
+    append_piece(algorithm, hasher, view, *view.pooled<Piece>(frame.first_piece + hole));
   }
   return hasher.finish(algorithm);
 }

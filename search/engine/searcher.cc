@@ -20,6 +20,9 @@ algorithms::Any screening_algorithm(const Request& request, const Costs& costs,
     return route.grid.size() == 0 || (!route.tabled && confirming < route.forward / 4);
   };
   HashFunction function = request.function;
+  if (function.algorithm == Algorithm::xxh64) {
+    return algorithms::Xxh64{function.seed, function.bits < 64 || function.forced_bits != 0};
+  }
   if (function.algorithm != Algorithm::crc && std::ranges::all_of(routes, gains))
     function.state_bits = 32;
   return algorithms::algorithm_of(function);
@@ -57,8 +60,19 @@ Searcher::Searcher(const Request& request, Processor& processor, const Workers& 
       workers_(workers),
       costs_(processor.profile(), request),
       routes_(choose_routes(request, costs_, tile_size)),
-      pool_(request.space, request.spelling, screening_algorithm(request, costs_, routes_)),
+      pool_(request.spelling, screening_algorithm(request, costs_, routes_), processor.make_store(),
+            workers),
       key_mask_(request.function.mask() & ~request.function.forced_bits) {}
+
+std::uint64_t Searcher::table_bytes() const {
+  Index entries = 0;
+  for (const Route& route : routes_) {
+    entries =
+        std::max(entries, route.tabled == Side::tails ? route.grid.tails * request_.goals.size()
+                                                      : route.table_heads);
+  }
+  return static_cast<std::uint64_t>(entries) * TableShape::most_bytes_per_entry;
+}
 
 bool Searcher::has_table(std::size_t part, Range members) const {
   return join_ && join_->part == part && holds(join_->members, members) && join_->entries.is_done();
@@ -94,24 +108,24 @@ void Searcher::advance(Search& search) {
   Search::Pass& pass = search.passes.front();
   Lookup& lookup = lookup_for(pass);
   const bool building = !lookup.entries.is_done();
-  if (!building && !pass.stream)
+  // All the host's work comes first, since it can be done while another sweep has the processor.
+  if (!pass.stream)
     pass.stream.emplace(stream_of(pass, static_cast<double>(lookup.entries.size())));
   Batch& batch = building ? lookup.entries : *pass.stream;
 
-  const auto start = std::chrono::steady_clock::now();
   const Tasks tasks = batch.take(launch_seconds / pace_);
-  if (building) {
-    lookup.table->insert(batch, tasks);
-  } else {
-    confirm(lookup.table->probe(batch, tasks), batch, lookup.entries, search);
-  }
+  const Outcome outcome =
+      building ? lookup.table->insert(batch, tasks) : lookup.table->probe(batch, tasks);
+  spent_.seconds += outcome.seconds;
+  const auto start = std::chrono::steady_clock::now();
+  confirm(outcome.matches, batch, lookup.entries, search);
+  const std::chrono::duration<double> confirming = std::chrono::steady_clock::now() - start;
   // A short launch is mostly overhead, and says little.
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   if (tasks.seconds * pace_ > launch_seconds / 8)
-    pace_ = std::sqrt(pace_ * taken.count() / tasks.seconds);
+    pace_ = std::sqrt(pace_ * (outcome.seconds + confirming.count()) / tasks.seconds);
 
   if (!batch.is_done()) return;
-  if (!building || pass.table) hashed_ += static_cast<double>(batch.size());
+  if (!building || pass.table) spent_.hashed += static_cast<double>(batch.size());
   if (!building) search.passes.pop_front();
   if (!search.passes.empty()) return;
   // A join may meet a row from two rectangles.
@@ -166,12 +180,14 @@ Batch Searcher::stream_of(const Search::Pass& pass, double entries) {
 // Forwards they are the goals as an algorithm gives them; backwards, the states that gave those.
 Seeds Searcher::add_seeds(Direction direction) {
   std::vector<std::uint64_t> seeds = request_.goals;
-  const auto convert = [&]<class A>(const A&) {
+  const auto convert = [&]<class A>([[maybe_unused]] const A& algorithm) {
     for (std::uint64_t& seed : seeds) {
       seed = (seed ^ request_.function.final_xor) & key_mask_;
       if constexpr (algorithms::Reversible<A>) {
         if (direction == Direction::backwards)
           seed = A::unfinish(static_cast<typename A::Word>(seed));
+      } else if constexpr (std::is_same_v<A, algorithms::Xxh64>) {
+        if (!algorithm.avalanches) seed = A::before_avalanche(seed);
       }
     }
   };

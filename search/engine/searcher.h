@@ -36,6 +36,8 @@ class Searcher {
            std::optional<Index> tile_size);
 
   const std::vector<Route>& routes() const { return routes_; }
+  // The most that the table of a join may take.
+  std::uint64_t table_bytes() const;
   // Time taken over time expected, lately.
   double pace() const { return pace_; }
   // Whether the finished table of a join holds these members.
@@ -44,8 +46,8 @@ class Searcher {
   Search plan(std::vector<Range> indexes) const;
   // One launch's worth of a search that has passes left.
   void advance(Search& search);
-  // Hashes computed since the last call.
-  double take_hashed() { return std::exchange(hashed_, 0); }
+  // What has been spent since the last call, with no hits.
+  SweepResult take_spent() { return std::exchange(spent_, {}); }
 
  private:
   struct Lookup {
@@ -74,7 +76,7 @@ class Searcher {
   std::optional<Lookup> goals_;
   std::optional<Lookup> join_;
   double pace_ = 3;  // Cautious, until it has been measured.
-  double hashed_ = 0;
+  SweepResult spent_;
 };
 
 }  // namespace unhash::engine

@@ -9,7 +9,9 @@ namespace unhash {
 
 Crew::Crew(const Machine& machine) : machine_(machine) {
   for (const auto& engine : machine.engines().all) {
-    threads_.emplace_back([this, &engine = *engine] { serve(engine); });
+    for (int i = 0; i < (engine->is_gpu() ? 2 : 1); ++i) {
+      threads_.emplace_back([this, &engine = *engine] { serve(engine); });
+    }
   }
 }
 
@@ -56,7 +58,7 @@ std::vector<Stride> Crew::collect() {
 }
 
 void Crew::serve(Engine& engine) {
-  while (const std::shared_ptr<Open> open = choose()) {
+  while (const std::shared_ptr<Open> open = choose(engine)) {
     std::exception_ptr failure;
     try {
       sweep(engine, open);
@@ -77,17 +79,24 @@ void Crew::sweep(Engine& engine, const std::shared_ptr<Open>& open) {
   const std::unique_ptr<Sweep> prepared = engine.prepare(request);
   for (Range range; (range = take(open, *prepared)).size() > 0; clock = {}) {
     SweepResult result = prepared->run(range);
-    deliver({open->piece, range, std::move(result), clock.seconds()});
+    const double seconds = engine.is_gpu() ? result.seconds : clock.seconds();
+    deliver({open->piece, range, std::move(result), seconds});
   }
 }
 
-std::shared_ptr<Crew::Open> Crew::choose() {
+std::shared_ptr<Crew::Open> Crew::choose(const Engine& engine) {
+  const auto is_fresh = [](const auto& open) { return open->engines.empty(); };
+  const auto needs_help = [&](const auto& open) {
+    return std::ranges::count(open->engines, &engine) == 0;
+  };
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return closing_ || (!queue_.empty() && !failure_); });
+  changed_.wait(lock,
+                [&] { return closing_ || (!failure_ && std::ranges::any_of(queue_, needs_help)); });
   if (closing_) return nullptr;
-  const auto fresh = std::ranges::find_if(queue_, [](const auto& open) { return !open->begun; });
-  const std::shared_ptr<Open>& open = fresh != queue_.end() ? *fresh : queue_.front();
-  open->begun = true;
+  const auto fresh = std::ranges::find_if(queue_, is_fresh);
+  const std::shared_ptr<Open>& open =
+      fresh != queue_.end() ? *fresh : *std::ranges::find_if(queue_, needs_help);
+  open->engines.push_back(&engine);
   ++working_;
   return open;
 }

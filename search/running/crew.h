@@ -18,11 +18,12 @@ struct Stride {
   std::shared_ptr<const Piece> piece;
   Range range;
   SweepResult result;
-  double seconds = 0;
+  double seconds = 0;  // That the engine was at work. For a GPU, only its kernels count.
 };
 
-// A thread for each engine, which works through pieces without waiting for the host. An engine
-// takes a piece of its own while there is one, as preparing costs time, and then helps the others.
+// Threads that drive the engines through pieces without waiting for the host. An engine takes a
+// piece of its own while there is one, as preparing costs time, and then helps the others. A GPU
+// has two threads, so that one prepares a piece while the other's kernels run.
 class Crew {
  public:
   explicit Crew(const Machine& machine);
@@ -43,12 +44,12 @@ class Crew {
   struct Open {
     std::shared_ptr<const Piece> piece;
     Range untaken;
-    bool begun = false;
+    std::vector<const Engine*> engines;  // Those that have begun it.
   };
 
   void serve(Engine& engine);
   void sweep(Engine& engine, const std::shared_ptr<Open>& open);
-  std::shared_ptr<Open> choose();
+  std::shared_ptr<Open> choose(const Engine& engine);
   Range take(const std::shared_ptr<Open>& open, const Sweep& sweep);
   void deliver(Stride stride);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstring>
-#include <span>
 
 #include "search/engine/cpu/kernel.h"
 #include "search/engine/cpu/sink.h"
@@ -57,7 +56,7 @@ UNHASH_HOST_DEVICE void store_keys(const Value& value, Word* keys) {
 
 // One row, ready for the items of one slice.
 template <class A, bool vectors>
-struct Opening {
+struct RowAtSlice {
   using Word = typename A::Word;
 
   A algorithm;
@@ -70,7 +69,7 @@ struct Opening {
   template <class Value, bool ends_with_item>
   [[gnu::noinline]] void hash(std::uint32_t first, std::uint32_t count,
                               Word* __restrict keys) const {
-    const Word* items = static_cast<const Word*>(view.words) + slice.first_word + first;
+    const Word* items = view.pooled<Word>(slice.first_word + first);
     for (std::size_t i = 0; i < count; i += HasLanes<Value> ? lanes : 1) {
       const ItemWords<Value, Word> words{items + i, slice.pitch};
       store_keys(
@@ -112,13 +111,11 @@ void run_task(const A& algorithm, const BatchView& view, const Task& task,
   const Box& box = *task.box;
   for (std::uint32_t number = task.first_row; number < task.end_row; ++number) {
     const Row<A> row(algorithm, view, box, number);
-    for (const Slice& whole : std::span(view.slices + box.first_slice, box.slices)) {
-      const Slice slice = task.share_of(whole);
-      if (slice.count == 0) continue;
-      const Opening<A, vectors> opening{
+    task.for_each_slice([&](const Slice& slice) {
+      const RowAtSlice<A, vectors> ready{
           algorithm, view, row.at_hole(algorithm, view, box, slice.length), row.frame(), slice};
-      opening.pour_into(sink, task.ordinal(number, slice.first_item), box.ends_with_item);
-    }
+      ready.pour_into(sink, task.ordinal(number, slice.first_item), box.ends_with_item);
+    });
   }
 }
 

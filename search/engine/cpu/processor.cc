@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <tuple>
 #include <utility>
 
 #include "base/platform.h"
@@ -39,6 +41,25 @@ Block block_for(const TableShape& shape, Block& spare) {
   return block;
 }
 
+class CpuStore final : public Store {
+ public:
+  // A large block grows without being copied.
+  void reserve(std::size_t bytes) override {
+    if (bytes <= block_.bytes) return;
+    void* memory = std::realloc(block_.memory.get(), 2 * bytes);
+    if (memory == nullptr) throw std::bad_alloc();
+    std::ignore = block_.memory.release();
+    block_ = {{memory, &std::free}, 2 * bytes};
+  }
+  void write(std::size_t offset, std::span<const std::byte> bytes) override {
+    std::ranges::copy(bytes, static_cast<std::byte*>(block_.memory.get()) + offset);
+  }
+  const void* data() const override { return block_.memory.get(); }
+
+ private:
+  Block block_;
+};
+
 class CpuTable final : public Table {
  public:
   CpuTable(const TableShape& shape, Block& spare, const Workers& workers)
@@ -50,21 +71,14 @@ class CpuTable final : public Table {
     if (block_.bytes > spare_.bytes) spare_ = std::move(block_);
   }
 
-  void insert(const Batch& batch, Tasks tasks) override { run(batch, tasks, false); }
-  std::vector<Match> probe(const Batch& batch, Tasks tasks) override {
-    return run(batch, tasks, true);
-  }
+  Outcome insert(const Batch& batch, Tasks tasks) override { return run(batch, tasks, false); }
+  Outcome probe(const Batch& batch, Tasks tasks) override { return run(batch, tasks, true); }
 
  private:
-  std::vector<Match> run(const Batch& batch, Tasks tasks, bool probing) const {
-    const Pool& pool = batch.pool();
-    const BatchView view{pool.words().data(),
-                         pool.pieces().data(),
-                         pool.frames().data(),
-                         batch.digits().data(),
-                         batch.slices().data(),
-                         batch.boxes().data(),
-                         static_cast<std::uint32_t>(batch.boxes().size())};
+  Outcome run(const Batch& batch, Tasks tasks, bool probing) const {
+    const auto start = std::chrono::steady_clock::now();
+    const BatchView view{batch.pool(), batch.digits().data(), batch.slices().data(),
+                         batch.boxes().data(), static_cast<std::uint32_t>(batch.boxes().size())};
     const bool is_short = tasks.seconds * workers_.threads() < thread_task_seconds;
     std::vector<std::vector<Match>> found(is_short ? 1 : workers_.threads());
     std::atomic<std::uint64_t> next = tasks.begin;
@@ -75,7 +89,8 @@ class CpuTable final : public Table {
     });
     std::vector<Match> matches;
     for (const auto& some : found) matches.insert(matches.end(), some.begin(), some.end());
-    return matches;
+    return {std::move(matches),
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
   }
 
   Block block_;
@@ -109,6 +124,7 @@ class Cpu final : public Processor {
                       {0, 16, ~0U, 9 * nanosecond, 35 * nanosecond}}};
   }
 
+  std::unique_ptr<Store> make_store() override { return std::make_unique<CpuStore>(); }
   std::unique_ptr<Table> make_table(const TableShape& shape) override {
     return std::make_unique<CpuTable>(shape, spare_, workers_);
   }

@@ -10,23 +10,25 @@ namespace {
 
 constexpr unsigned whole_warp = 0xFFFFFFFF;
 
-// As many as leave the state in registers.
+// As many as leave the state in registers. Fewer threads have more of those each.
 template <class A>
 constexpr int items_per_thread = A::registers * sizeof(typename A::Word) <= 8 ? 4 : 2;
-constexpr int block_threads = 1024;
+constexpr int most_threads = 1024;
+template <class A>
+constexpr int block_threads = A::registers * sizeof(typename A::Word) <= 16 ? most_threads : 768;
 
 // A key that passed the filter.
 struct alignas(16) Survivor {
   Spot spot;
   std::uint64_t ordinal;
 };
-static_assert(queue_bytes == 2 * block_threads * sizeof(Survivor));
+static_assert(queue_bytes == 2 * most_threads * sizeof(Survivor));
 
 // Two warps' worth of survivors for each warp, and then the filter if it fits.
 extern __shared__ Survivor shared_queues[];
 
 __device__ __forceinline__ std::uint32_t* shared_filter() {
-  return reinterpret_cast<std::uint32_t*>(shared_queues + 2 * block_threads);
+  return reinterpret_cast<std::uint32_t*>(shared_queues + 2 * most_threads);
 }
 
 __device__ __forceinline__ std::uint32_t lane() {
@@ -120,14 +122,16 @@ class WarpSink {
 
 template <class Word, int count>
 struct ItemWords {
-  const Word* first;
+  const Word* pool;
+  std::uint32_t first;
   std::uint32_t pitch;
 
   UNHASH_HOST_DEVICE Lanes<Word, count> operator()([[maybe_unused]] std::uint32_t w) const {
     Lanes<Word, count> words;
 #ifdef __CUDA_ARCH__
     UNHASH_UNROLL
-    for (int i = 0; i < count; ++i) words.packs[i] = __ldg(first + w * pitch + warp_size * i);
+    for (int i = 0; i < count; ++i)
+      words.packs[i] = __ldg(pool + (first + w * pitch) + warp_size * i);
 #endif
     return words;
   }
@@ -161,8 +165,7 @@ __device__ __forceinline__ void run_slice(const A& algorithm, const BatchView& v
   const std::uint32_t items = task.box->items;
   for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
     const std::uint32_t item = first + lane();
-    const ItemWords<Word, count> words{
-        static_cast<const Word*>(view.words) + slice.first_word + item, slice.pitch};
+    const ItemWords<Word, count> words{view.pooled<Word>(0), slice.first_word + item, slice.pitch};
     const std::uint64_t ordinal = task.ordinal(task.first_row, slice.first_item + item);
     UNHASH_KEEP_LOOP
     for (std::uint32_t row = 0; row < rows; ++row) {
@@ -176,34 +179,42 @@ __device__ __forceinline__ void run_slice(const A& algorithm, const BatchView& v
   }
 }
 
-template <class A>
-__device__ __forceinline__ void run_task(const A& algorithm, const BatchView& view,
-                                         const Task& task, WarpSink& sink) {
+// Most slices are short, so lanes left idle at their ends would be much of the work.
+template <bool ends_with_item, class A>
+__device__ __forceinline__ void fit_slice(const A& algorithm, const BatchView& view,
+                                          const Task& task, const Slice& slice,
+                                          const Hasher<A>& at_hole, const Frame& frame,
+                                          WarpSink& sink) {
   constexpr int count = items_per_thread<A>;
-  const Box& box = *task.box;
-  const Row<A> row(algorithm, view, box,
-                   task.first_row + min(lane(), task.end_row - task.first_row - 1));
-  for (std::uint32_t i = 0; i < box.slices; ++i) {
-    const Slice slice = task.share_of(view.slices[box.first_slice + i]);
-    if (slice.count == 0) continue;
-    const Hasher<A> at_hole = row.at_hole(algorithm, view, box, slice.length);
-    if (!box.ends_with_item) {
-      run_slice<count, false>(algorithm, view, task, slice, at_hole, row.frame(), sink);
-      continue;
-    }
-    // Most slices are short, so lanes left idle at their ends would be much of the work.
-    const std::uint32_t over = slice.count % (warp_size * count);
-    const std::uint32_t most = slice.count - (over <= warp_size ? over : 0);
-    run_slice<count, true>(algorithm, view, task, slice.between(0, most), at_hole, {}, sink);
-    run_slice<1, true>(algorithm, view, task, slice.between(most, slice.count), at_hole, {}, sink);
-  }
+  const std::uint32_t over = slice.count % (warp_size * count);
+  const std::uint32_t most = slice.count - (over <= warp_size ? over : 0);
+  run_slice<count, ends_with_item>(algorithm, view, task, slice.between(0, most), at_hole, frame,
+                                   sink);
+  run_slice<1, ends_with_item>(algorithm, view, task, slice.between(most, slice.count), at_hole,
+                               frame, sink);
 }
 
 template <class A>
-__global__ void __launch_bounds__(block_threads, 1)
+__device__ __forceinline__ void run_task(const A& algorithm, const BatchView& view,
+                                         const Task& task, WarpSink& sink) {
+  const Box& box = *task.box;
+  const Row<A> row(algorithm, view, box,
+                   task.first_row + min(lane(), task.end_row - task.first_row - 1));
+  task.for_each_slice([&](const Slice& slice) {
+    const Hasher<A> at_hole = row.at_hole(algorithm, view, box, slice.length);
+    if (box.ends_with_item) {
+      fit_slice<true>(algorithm, view, task, slice, at_hole, {}, sink);
+    } else {
+      fit_slice<false>(algorithm, view, task, slice, at_hole, row.frame(), sink);
+    }
+  });
+}
+
+template <class A>
+__global__ void __launch_bounds__(block_threads<A>, 1)
     run_tasks(const A algorithm, const Launch launch) {
   if (launch.mode == Launch::Mode::probe_shared) {
-    for (std::uint32_t i = threadIdx.x; i < launch.table.filter_words; i += block_threads) {
+    for (std::uint32_t i = threadIdx.x; i < launch.table.filter_words; i += block_threads<A>) {
       shared_filter()[i] = launch.table.filter[i];
     }
     __syncthreads();
@@ -231,7 +242,7 @@ void launch_kernel(const algorithms::Any& algorithm, const Launch& launch,
     check_cuda(cudaFuncSetAttribute(run_tasks<A>, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                     static_cast<int>(device.sharedMemPerBlockOptin)),
                "loading a kernel");
-    run_tasks<<<blocks, block_threads, shared, stream>>>(chosen, launch);
+    run_tasks<<<blocks, block_threads<A>, shared, stream>>>(chosen, launch);
   };
   std::visit(start, algorithm);
   check_cuda(cudaGetLastError(), "starting a kernel");

@@ -1,75 +1,16 @@
 #include <algorithm>
-#include <map>
+#include <mutex>
 #include <utility>
 
-#include "base/cuda.cuh"
 #include "search/engine/batch.h"
 #include "search/engine/cuda/kernel.cuh"
+#include "search/engine/cuda/resources.cuh"
 #include "search/engine/processor.h"
 
 namespace unhash::engine {
 namespace {
 
-// Small tables come and go by the thousand, so their memory is kept for the next.
-constexpr std::size_t most_spare_bytes = 128 << 20;
-
-class Stream {
- public:
-  Stream() {
-    cudaStream_t stream = nullptr;
-    check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "making a stream");
-    stream_.reset(stream);
-  }
-
-  cudaStream_t get() const { return stream_.get(); }
-
-  void clear(void* memory, std::size_t bytes) const {
-    check_cuda(cudaMemsetAsync(memory, 0, bytes, get()), "clearing memory");
-  }
-  template <class T>
-  void upload(T* to, std::span<const T> from) const {
-    if (from.empty()) return;
-    check_cuda(cudaMemcpyAsync(to, from.data(), from.size_bytes(), cudaMemcpyHostToDevice, get()),
-               "receiving data");
-  }
-  // Waits for all that came before, too.
-  template <class T>
-  void download(std::span<T> to, const T* from) const {
-    check_cuda(cudaMemcpyAsync(to.data(), from, to.size_bytes(), cudaMemcpyDeviceToHost, get()),
-               "searching");
-    check_cuda(cudaStreamSynchronize(get()), "searching");
-  }
-
- private:
-  struct Destroy {
-    void operator()(cudaStream_t stream) const { cudaStreamDestroy(stream); }
-  };
-  std::unique_ptr<CUstream_st, Destroy> stream_;
-};
-
-// The device's copy of a host array that only grows.
-template <class T>
-class Mirror {
- public:
-  // `serial` changes when the array is another one.
-  const T* update(const std::vector<T>& values, std::uint64_t serial, const Stream& stream) {
-    if (std::exchange(serial_, serial) != serial) copied_ = 0;
-    if (values.size() > array_.size()) {
-      array_ = {};
-      array_ = DeviceArray<T>(values.size() * 3 / 2 + 4096);
-      copied_ = 0;
-    }
-    stream.upload(array_.data() + copied_, std::span(values).subspan(copied_));
-    copied_ = values.size();
-    return array_.data();
-  }
-
- private:
-  DeviceArray<T> array_;
-  std::size_t copied_ = 0;
-  std::uint64_t serial_ = 0;
-};
-
+// Several threads may use it. They take turns to launch, and meanwhile fill their stores.
 class Gpu final : public Processor {
  public:
   // The device must be the current one.
@@ -77,6 +18,7 @@ class Gpu final : public Processor {
       : device_(device),
         table_bytes_(table_bytes),
         host_threads_(host_threads),
+        blocks_(table_bytes / 8),
         matches_(std::max(hit_buffer, 1U)) {
     check_cuda(cudaGetDeviceProperties(&properties_, device), "describing itself");
     check_cuda(cudaDeviceGetAttribute(&kilohertz_, cudaDevAttrClockRate, device),
@@ -86,58 +28,80 @@ class Gpu final : public Processor {
   std::string name() const override { return properties_.name; }
   bool is_gpu() const override { return true; }
   Profile profile() const override;
+  std::unique_ptr<Store> make_store() override;
   std::unique_ptr<Table> make_table(const TableShape& shape) override;
 
-  void keep_spare(DeviceArray<char> memory) {
-    if (memory.size() <= most_spare_bytes) spares_.emplace(memory.size(), std::move(memory));
-    if (spares_.size() > 4) spares_.erase(spares_.begin());
-  }
-
-  // Appends the matches, if it probes.
-  void run(const TableView& table, const Batch& batch, Tasks tasks, std::vector<Match>* matches);
+  void select() const { check_cuda(cudaSetDevice(device_), "being selected"); }
+  Outcome run(const TableView& table, const Batch& batch, Tasks tasks, bool probing);
 
  private:
-  void select() const { check_cuda(cudaSetDevice(device_), "being selected"); }
   std::uint32_t shared_filter_words() const {
     return static_cast<std::uint32_t>((properties_.sharedMemPerBlockOptin - queue_bytes) /
                                       sizeof(std::uint32_t));
   }
-  BatchView upload(const Batch& batch);
 
   int device_;
   std::uint64_t table_bytes_;
   unsigned host_threads_;
   cudaDeviceProp properties_{};
   int kilohertz_ = 0;
+  Blocks blocks_;
   Stream stream_;
+
+  std::mutex turn_;  // Guards all that follows.
+  Timer timer_;
   DeviceArray<Counters> counters_{1};
   DeviceArray<Match> matches_;
-  std::multimap<std::size_t, DeviceArray<char>> spares_;
-  std::uint64_t launches_ = 0;
-  Mirror<char> words_;
-  Mirror<Piece> pieces_;
-  Mirror<Frame> frames_;
   Mirror<Digit> digits_;
   Mirror<Slice> slices_;
   Mirror<Box> boxes_;
 };
 
+class GpuStore final : public Store {
+ public:
+  GpuStore(const Gpu& gpu, Blocks& blocks, std::size_t least_bytes)
+      : gpu_(gpu), blocks_(blocks), block_(blocks.take(least_bytes)) {}
+  ~GpuStore() override { cudaStreamSynchronize(stream_.get()); }
+
+  void reserve(std::size_t bytes) override {
+    if (bytes <= block_->size()) return;
+    gpu_.select();
+    Blocks::Block larger = blocks_.take(bytes + bytes / 2);
+    stream_.copy(larger->data(), block_->data(), block_->size());
+    stream_.wait();
+    block_ = std::move(larger);
+  }
+  void write(std::size_t offset, std::span<const std::byte> bytes) override {
+    gpu_.select();
+    stream_.copy(block_->data() + offset, bytes.data(), bytes.size());
+  }
+  const void* data() const override {
+    stream_.wait();
+    return block_->data();
+  }
+
+ private:
+  const Gpu& gpu_;
+  Blocks& blocks_;
+  Blocks::Block block_;
+  Stream stream_;
+};
+
 class GpuTable final : public Table {
  public:
-  GpuTable(Gpu& gpu, const TableShape& shape, DeviceArray<char> memory)
-      : gpu_(gpu), memory_(std::move(memory)), table_(shape, memory_.data()) {}
-  ~GpuTable() override { gpu_.keep_spare(std::move(memory_)); }
+  GpuTable(Gpu& gpu, const TableShape& shape, Blocks::Block block)
+      : gpu_(gpu), block_(std::move(block)), table_(shape, block_->data()) {}
 
-  void insert(const Batch& batch, Tasks tasks) override { gpu_.run(table_, batch, tasks, nullptr); }
-  std::vector<Match> probe(const Batch& batch, Tasks tasks) override {
-    std::vector<Match> matches;
-    gpu_.run(table_, batch, tasks, &matches);
-    return matches;
+  Outcome insert(const Batch& batch, Tasks tasks) override {
+    return gpu_.run(table_, batch, tasks, false);
+  }
+  Outcome probe(const Batch& batch, Tasks tasks) override {
+    return gpu_.run(table_, batch, tasks, true);
   }
 
  private:
   Gpu& gpu_;
-  DeviceArray<char> memory_;
+  Blocks::Block block_;
   TableView table_;
 };
 
@@ -161,51 +125,50 @@ Profile Gpu::profile() const {
                     {0, 16, ~0U, 9 * clock, 30 * clock}}};
 }
 
+std::unique_ptr<Store> Gpu::make_store() {
+  select();
+  // Growing must wait for the device, so where memory is ample a store starts large.
+  return std::make_unique<GpuStore>(*this, blocks_, table_bytes_ / 256);
+}
+
 std::unique_ptr<Table> Gpu::make_table(const TableShape& shape) {
   select();
-  const auto spare = spares_.lower_bound(shape.bytes());
-  DeviceArray<char> memory = spare != spares_.end()
-                                 ? std::move(spares_.extract(spare).mapped())
-                                 : DeviceArray<char>(std::max<std::size_t>(shape.bytes(), 1 << 20));
-  stream_.clear(memory.data(), shape.cleared_bytes());
-  return std::make_unique<GpuTable>(*this, shape, std::move(memory));
+  Blocks::Block block = blocks_.take(shape.bytes());
+  stream_.clear(block->data(), shape.cleared_bytes());
+  return std::make_unique<GpuTable>(*this, shape, std::move(block));
 }
 
-BatchView Gpu::upload(const Batch& batch) {
-  const Pool& pool = batch.pool();
-  ++launches_;
-  return {words_.update(pool.words(), pool.serial(), stream_),
-          pieces_.update(pool.pieces(), pool.serial(), stream_),
-          frames_.update(pool.frames(), pool.serial(), stream_),
-          digits_.update(batch.digits(), launches_, stream_),
-          slices_.update(batch.slices(), launches_, stream_),
-          boxes_.update(batch.boxes(), launches_, stream_),
-          static_cast<std::uint32_t>(batch.boxes().size())};
-}
-
-void Gpu::run(const TableView& table, const Batch& batch, Tasks tasks,
-              std::vector<Match>* matches) {
+Outcome Gpu::run(const TableView& table, const Batch& batch, Tasks tasks, bool probing) {
   select();
-  const Launch::Mode mode = matches == nullptr ? Launch::Mode::insert
+  const Launch::Mode mode = !probing ? Launch::Mode::insert
                             : table.filter_words <= shared_filter_words()
                                 ? Launch::Mode::probe_shared
                                 : Launch::Mode::probe_global;
-  const BatchView view = upload(batch);
+  const void* pool = batch.pool();
+  const std::lock_guard lock(turn_);
+  const BatchView view{
+      pool, digits_.update(batch.digits(), stream_), slices_.update(batch.slices(), stream_),
+      boxes_.update(batch.boxes(), stream_), static_cast<std::uint32_t>(batch.boxes().size())};
+  Outcome outcome;
   for (std::uint64_t most = tasks.end - tasks.begin; tasks.begin < tasks.end;) {
     const std::uint64_t count = std::min(most, tasks.end - tasks.begin);
     stream_.clear(counters_.data(), sizeof(Counters));
-    launch_kernel(
-        batch.algorithm(),
-        {mode, view, table, tasks.begin, count, counters_.data(), matches_.data(), matches_.size()},
-        properties_, stream_.get());
+    outcome.seconds += timer_.time(stream_, [&] {
+      launch_kernel(batch.algorithm(),
+                    {mode, view, table, tasks.begin, count, counters_.data(), matches_.data(),
+                     matches_.size()},
+                    properties_, stream_.get());
+    });
     Counters counters{};
-    stream_.download(std::span(&counters, 1), counters_.data());
+    stream_.copy(&counters, counters_.data(), 1);
+    stream_.wait();
 
     if (counters.matches <= matches_.size()) {
       tasks.begin += count;
-      if (counters.matches == 0) continue;
-      matches->resize(matches->size() + counters.matches);
-      stream_.download(std::span(*matches).last(counters.matches), matches_.data());
+      outcome.matches.resize(outcome.matches.size() + counters.matches);
+      stream_.copy(std::span(outcome.matches).last(counters.matches).data(), matches_.data(),
+                   counters.matches);
+      stream_.wait();
     } else if (count > 1) {
       // The buffer was full, so again, with as many tasks as should half fill it.
       most = count / (2 * counters.matches / matches_.size() + 1) + 1;
@@ -213,6 +176,7 @@ void Gpu::run(const TableView& table, const Batch& batch, Tasks tasks,
       matches_ = DeviceArray<Match>(counters.matches);
     }
   }
+  return outcome;
 }
 
 }  // namespace

@@ -1,0 +1,144 @@
+#include "search/engine/chunk.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace unhash::engine {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+// Lanes may read this many words past the last item.
+constexpr std::size_t overreach = 256;
+
+std::string_view text_of(Run run) {
+  const std::uint32_t* offsets = run.list->offsets().data() + run.first;
+  return std::string_view(run.list->bytes()).substr(offsets[0], offsets[run.count] - offsets[0]);
+}
+
+// Encodes parts of one text. Where bytes stay one for one, it does them all at once.
+class Encoder {
+ public:
+  Encoder(std::string_view text, Direction direction, const Spelling& spelling)
+      : text_(text), backwards_(direction == Direction::backwards), spelling_(spelling) {
+    if (spelling.encoding == Encoding::bytes) encode(text);
+  }
+
+  // The result lasts until the next call.
+  std::string_view operator()(std::string_view part) {
+    if (spelling_.encoding != Encoding::bytes) return encode(part);
+    const std::size_t begin = part.data() - text_.data();
+    return {bytes_.data() + (backwards_ ? text_.size() - begin - part.size() : begin), part.size()};
+  }
+
+ private:
+  std::string_view encode(std::string_view text) {
+    bytes_ = spelling_.encode(text);
+    if (backwards_) std::ranges::reverse(bytes_);
+    return bytes_;
+  }
+
+  std::string_view text_;
+  bool backwards_;
+  const Spelling& spelling_;
+  std::string bytes_;
+};
+
+Chunk chunk_of_pieces(Run run, Form form, Encoder& encode, std::size_t word_bytes) {
+  Chunk chunk;
+  chunk.words.resize(text_of(run).size() + run.count * word_bytes);
+  const int shift = std::countr_zero(word_bytes);
+  std::size_t used = 0;
+  const auto add_piece = [&](std::string_view text) {
+    const std::string_view bytes = encode(text);
+    const std::size_t end = used + ((bytes.size() + word_bytes - 1) >> shift << shift);
+    if (end > chunk.words.size()) chunk.words.resize(end * 3 / 2);
+    std::ranges::copy(bytes, chunk.words.data() + used);
+    chunk.pieces.push_back(
+        {static_cast<std::uint32_t>(used >> shift), static_cast<std::uint32_t>(bytes.size())});
+    used = end;
+    return chunk.pieces.back().length;
+  };
+  for (std::uint32_t i = 0; i < run.count; ++i) {
+    std::string_view text = (*run.list)[run.first + i];
+    Frame frame{static_cast<std::uint32_t>(chunk.pieces.size())};
+    if (form == Form::suffix) {
+      chunk.pieces.emplace_back();
+      frame.holes = 1;
+    }
+    for (std::size_t hole = 0;
+         form == Form::frame && (hole = text.find(Fill::hole)) != std::string_view::npos;
+         ++frame.holes) {
+      frame.length += add_piece(text.substr(0, hole));
+      text.remove_prefix(hole + 1);
+    }
+    frame.length += add_piece(text);
+    if (form != Form::piece) chunk.frames.push_back(frame);
+  }
+  chunk.words.resize(used);
+  return chunk;
+}
+
+// `to` is the place of the first word, and the others follow `pitch` words apart.
+template <class A>
+void store_item(A algorithm, std::string_view bytes, char* to, std::size_t pitch) {
+  constexpr std::size_t size = sizeof(typename A::Word);
+  if constexpr (algorithms::Linear<A>) {
+    algorithm.seed = 0;
+    const auto state = hash_text(algorithm, bytes);
+    std::memcpy(to, &state, size);
+  } else {
+    for (; bytes.size() > size; bytes.remove_prefix(size), to += pitch * size)
+      std::memcpy(to, bytes.data(), size);
+    std::ranges::copy(bytes, to);
+  }
+}
+
+template <class A>
+Chunk chunk_of_items(Run run, Encoder& encode, const A& algorithm) {
+  constexpr std::uint32_t size = sizeof(typename A::Word);
+  Chunk chunk;
+  std::vector<Slice>& by_length = chunk.slices;
+  for (std::uint32_t place = run.first; place < run.first + run.count; ++place) {
+    const std::size_t length = encode((*run.list)[place]).size();
+    if (length >= by_length.size()) by_length.resize(length + 1);
+    ++by_length[length].pitch;
+  }
+  std::uint32_t words = 0;
+  for (std::uint32_t length = 0, earlier = 0; length < by_length.size(); ++length) {
+    const std::uint32_t count = by_length[length].pitch;
+    by_length[length] = {length, 0, words, count, earlier};
+    words += count * (algorithms::Linear<A> ? 1 : (length + size - 1) / size);
+    earlier += count;
+  }
+  chunk.words.resize((words + overreach) * size);
+  chunk.places.resize(run.count);
+  for (std::uint32_t place = run.first; place < run.first + run.count; ++place) {
+    const std::string_view bytes = encode((*run.list)[place]);
+    Slice& slice = by_length[bytes.size()];
+    chunk.places[slice.first_item + slice.count] = place;
+    store_item(algorithm, bytes, &chunk.words[std::size_t{slice.first_word + slice.count++} * size],
+               slice.pitch);
+  }
+  std::erase_if(by_length, [](const Slice& slice) { return slice.count == 0; });
+  return chunk;
+}
+
+}  // namespace
+
+Chunk make_chunk(Run run, Form form, Direction direction, const Spelling& spelling,
+                 const algorithms::Any& algorithm) {
+  Encoder encode(text_of(run), direction, spelling);
+  if (form != Form::item) return chunk_of_pieces(run, form, encode, word_bytes_of(algorithm));
+  return std::visit([&](const auto& chosen) { return chunk_of_items(run, encode, chosen); },
+                    algorithm);
+}
+
+std::size_t word_bytes_of(const algorithms::Any& algorithm) {
+  return std::visit([]<class A>(const A&) { return sizeof(typename A::Word); }, algorithm);
+}
+
+}  // namespace unhash::engine
