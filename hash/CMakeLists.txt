@@ -1,4 +1,6 @@
 unhash_layer(hash base)
+# Engines respell whole lists at a time.
+target_compile_options(unhash_hash PRIVATE -ftree-vectorize)
 
 # The built-in schemes are embedded as one text, with a form feed after each description.
 file(GLOB descriptions CONFIGURE_DEPENDS schemes/*.toml)

@@ -4,10 +4,10 @@
 
 namespace unhash::algorithms {
 
-// Yann Collet's XXH64. The four accumulators merge into the first after the last whole stripe.
+// Yann Collet's XXH64. Its registers are the four accumulators, and the hash that they merge into.
 struct Xxh64 {
   using Word = std::uint64_t;
-  static constexpr int registers = 4;
+  static constexpr int registers = 5;
   static constexpr bool bytewise = false;
 
   static constexpr Word prime1 = 0x9E3779B185EBCA87;
@@ -20,8 +20,8 @@ struct Xxh64 {
   // The avalanche is one to one, so a search for whole hashes undoes it on them instead.
   bool avalanches = true;
 
-  // Only a text's length tells whether the words after a stripe start another, so here they wait in
-  // the last three registers.
+  // Only a text's length tells whether the words after a stripe start another, so here they wait
+  // in the three registers after the accumulators.
   struct Opening {
     using Word = Xxh64::Word;
     static constexpr int registers = 7;
@@ -30,55 +30,58 @@ struct Xxh64 {
     Word seed = 0;
 
     UNHASH_HOST_DEVICE std::array<Word, 7> start(std::uint32_t /*length*/) const {
-      const auto [a, b, c, d] = Xxh64{seed}.start(32);
-      return {a, b, c, d};
+      return {seed + prime1 + prime2, seed + prime2, seed, seed - prime1};
     }
 
     UNHASH_HOST_DEVICE static void absorb(auto& state, Word word, std::uint32_t position,
                                           std::uint32_t /*length*/) {
       UNHASH_UNROLL
-      for (std::uint32_t i = 0; i < 3; ++i)
-        state[4 + i] = position % 32 == 8 * i ? word : state[4 + i];
+      for (unsigned i = 0; i < 3; ++i) state[4 + i] = position % 32 == 8 * i ? word : state[4 + i];
       if (position % 32 != 24) return;
       UNHASH_UNROLL
-      for (int i = 0; i < 4; ++i) accumulate(state[i], i < 3 ? state[4 + i] : word);
+      for (unsigned i = 0; i < 4; ++i) accumulate(state, i, i < 3 ? state[4 + i] : word, false);
     }
   };
 
   UNHASH_HOST_DEVICE Opening opening() const { return {seed}; }
 
-  UNHASH_HOST_DEVICE std::array<Word, 4> settle(const std::array<Word, 7>& opened,
+  UNHASH_HOST_DEVICE std::array<Word, 5> settle(const std::array<Word, 7>& opened,
                                                 std::uint32_t position,
                                                 std::uint32_t length) const {
-    std::array<Word, 4> state = {opened[0], opened[1], opened[2], opened[3]};
-    const bool in_tail = position / 32 == length / 32;
-    if (in_tail) state[0] = length < 32 ? start(length)[0] : merge(state, length);
+    std::array<Word, 5> state = {opened[0], opened[1], opened[2], opened[3],
+                                 length < 32 ? seed + prime5 + length : 0};
+    const std::uint32_t stripe = position / 32 * 32;
+    if (length >= 32 && length - stripe < 32) {
+      UNHASH_UNROLL
+      for (unsigned i = 0; i < 4; ++i) seal(state, i);
+      merge(state, length);
+    }
     UNHASH_UNROLL
-    for (std::uint32_t i = 0; i < 3; ++i) {
-      if (i == position % 32 / 8) break;
-      in_tail ? fold(state[0], opened[4 + i]) : accumulate(state[i], opened[4 + i]);
+    for (unsigned i = 0; i < 3; ++i) {
+      if (stripe + 8 * i + 8 <= position) absorb(state, opened[4 + i], stripe + 8 * i, length);
     }
     return state;
   }
 
-  UNHASH_HOST_DEVICE std::array<Word, 4> start(std::uint32_t length) const {
-    const Word first = length < 32 ? seed + prime5 + length : seed + prime1 + prime2;
-    return {first, seed + prime2, seed, seed - prime1};
+  UNHASH_HOST_DEVICE std::array<Word, 5> start(std::uint32_t length) const {
+    return settle(opening().start(length), 0, length);
   }
 
   UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t position,
                                         std::uint32_t length) {
-    if (position / 32 == length / 32) {
-      fold(state[0], word);
+    const std::uint32_t stripes_left = length / 32 - position / 32;
+    const bool is_last = stripes_left == 1;
+    if (stripes_left == 0) {
+      fold(state[4], word);
     } else if (position % 32 == 0) {
-      accumulate(state[0], word);
+      accumulate(state, 0, word, is_last);
     } else if (position % 32 == 8) {
-      accumulate(state[1], word);
+      accumulate(state, 1, word, is_last);
     } else if (position % 32 == 16) {
-      accumulate(state[2], word);
+      accumulate(state, 2, word, is_last);
     } else {
-      accumulate(state[3], word);
-      if (length - position < 40) state[0] = merge(state, length);
+      accumulate(state, 3, word, is_last);
+      if (is_last) merge(state, length);
     }
   }
 
@@ -87,21 +90,22 @@ struct Xxh64 {
     if (position / 32 != length / 32) {
       UNHASH_KEEP_LOOP
       do {
-        if (position % 32 < 8) accumulate(state[0], words.next());
-        if (position % 32 < 16) accumulate(state[1], words.next());
-        if (position % 32 < 24) accumulate(state[2], words.next());
-        accumulate(state[3], words.next());
+        const bool is_last = position / 32 + 1 == length / 32;
+        UNHASH_UNROLL
+        for (unsigned i = 0; i < 4; ++i) {
+          if (position % 32 / 8 <= i) accumulate(state, i, words.next(), is_last);
+        }
         position = position / 32 * 32 + 32;
       } while (position + 32 <= length);
-      state[0] = merge(state, length);
+      merge(state, length);
     }
     UNHASH_KEEP_LOOP
-    for (; position + 8 <= length; position += 8) fold(state[0], words.next());
+    for (; position + 8 <= length; position += 8) fold(state[4], words.next());
   }
 
   template <class Value>
   UNHASH_HOST_DEVICE Value finish(const auto& state, Value rest, std::uint32_t length) const {
-    Value hash = state[0];
+    Value hash = state[4];
     if (length % 8 >= 4) {
       hash = hash ^ (rest & Word{0xFFFFFFFF}) * prime1;
       hash = multiply_add(rotate_left<Word>(hash, 23), prime2, prime3);
@@ -128,26 +132,29 @@ struct Xxh64 {
     return rotate_left<Word>(value, 31) * prime1;
   }
 
-  // A word of a stripe.
-  UNHASH_HOST_DEVICE static void accumulate(auto& accumulator, const auto& word) {
-    accumulator = scramble(multiply_add(word, prime2, accumulator));
+  UNHASH_HOST_DEVICE static void accumulate(auto& state, unsigned i, const auto& word,
+                                            bool is_last) {
+    state[i] = scramble(multiply_add(word, prime2, state[i]));
+    if (is_last) seal(state, i);
+  }
+
+  // An accumulator's own share of the merge is done as soon as it has its last word, so that texts
+  // which begin alike share it.
+  UNHASH_HOST_DEVICE static void seal(auto& state, unsigned i) {
+    state[4] = state[4] + rotate_left<Word>(state[i], 6 * i + (i < 2 ? 1 : 0));  // 1, 7, 12 and 18.
+    state[i] = scramble(state[i] * prime2);
+  }
+
+  UNHASH_HOST_DEVICE static void merge(auto& state, std::uint32_t length) {
+    UNHASH_UNROLL
+    for (unsigned i = 0; i < 4; ++i) {
+      state[4] = multiply_add(state[4] ^ state[i], prime1, prime4 + (i == 3 ? length : 0));
+    }
   }
 
   // A word after the last stripe.
   UNHASH_HOST_DEVICE static void fold(auto& hash, const auto& word) {
     hash = multiply_add(rotate_left<Word>(hash ^ scramble(word * prime2), 27), prime1, prime4);
-  }
-
-  template <class Value>
-  UNHASH_HOST_DEVICE static Value merge(const std::array<Value, 4>& state, std::uint32_t length) {
-    Value hash = rotate_left<Word>(state[0], 1) + rotate_left<Word>(state[1], 7) +
-                 rotate_left<Word>(state[2], 12) + rotate_left<Word>(state[3], 18);
-    UNHASH_UNROLL
-    for (int i = 0; i < 4; ++i) {
-      hash =
-          multiply_add(hash ^ scramble(state[i] * prime2), prime1, prime4 + (i == 3 ? length : 0));
-    }
-    return hash;
   }
 };
 

@@ -85,7 +85,7 @@ void Batch::add_fill(std::size_t part, Slab slab) {
 void Batch::add_box(Record record) {
   const Index rows = rows_of(record.slab, record.arrangement) * starts();
   record.run = pool_.flatten(inner_axes(record.slab, record.arrangement), direction_);
-  Box box{size_, tasks_, static_cast<std::uint32_t>(rows), record.run.count};
+  Box box{size_, tasks(), static_cast<std::uint32_t>(rows), record.run.count};
   add_rows(box, record);
   add_slices(box, record);
   add_tasks(box, record);
@@ -125,7 +125,7 @@ void Batch::add_slices(Box& box, const Record& record) {
   }
 }
 
-void Batch::add_tasks(Box& box, Record& record) {
+void Batch::add_tasks(Box& box, const Record& record) {
   const Profile& profile = costs_.profile();
   const double name_seconds = record.arrangement.seconds + table_seconds_;
   const double names = profile.task / name_seconds;
@@ -135,10 +135,13 @@ void Batch::add_tasks(Box& box, Record& record) {
   const double rows = profile.task_rows != 0 ? profile.task_rows : names / box.task_items;
   box.task_rows = static_cast<std::uint32_t>(std::clamp<double>(rows, 1, box.rows));
 
-  record.tasks =
-      std::uint64_t{(box.rows - 1) / box.task_rows + 1} * ((box.items - 1) / box.task_items + 1);
-  record.task_seconds = name_seconds * box.rows * box.items / static_cast<double>(record.tasks);
-  tasks_ += record.tasks;
+  const std::uint64_t down = (box.rows - 1) / box.task_rows + 1;
+  const double item_seconds = name_seconds * box.rows / static_cast<double>(down);
+  stretches_.push_back(
+      {tasks() + down * (box.items / box.task_items), item_seconds * box.task_items});
+  if (const std::uint32_t over = box.items % box.task_items; over != 0) {
+    stretches_.push_back({tasks() + down, item_seconds * over});
+  }
 }
 
 Source Batch::source_of(std::uint64_t ordinal) const {
@@ -162,14 +165,14 @@ Source Batch::source_of(std::uint64_t ordinal) const {
 Tasks Batch::take(double seconds) {
   Tasks tasks{next_task_, next_task_};
   while (!is_done() && tasks.seconds < seconds) {
-    const Record& record = records_[next_box_];
-    const std::uint64_t left = boxes_[next_box_].first_task + record.tasks - tasks.end;
-    const double wanted = (seconds - tasks.seconds) / record.task_seconds + 1;
+    const Stretch& stretch = stretches_[next_stretch_];
+    const std::uint64_t left = stretch.end - tasks.end;
+    const double wanted = (seconds - tasks.seconds) / stretch.task_seconds + 1;
     const std::uint64_t count =
         wanted < static_cast<double>(left) ? static_cast<std::uint64_t>(wanted) : left;
     tasks.end += count;
-    tasks.seconds += static_cast<double>(count) * record.task_seconds;
-    if (count == left) ++next_box_;
+    tasks.seconds += static_cast<double>(count) * stretch.task_seconds;
+    if (count == left) ++next_stretch_;
   }
   next_task_ = tasks.end;
   return tasks;

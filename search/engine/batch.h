@@ -39,7 +39,7 @@ class Batch {
   std::uint64_t size() const { return size_; }
   Source source_of(std::uint64_t ordinal) const;
 
-  bool is_done() const { return next_box_ == boxes_.size(); }
+  bool is_done() const { return next_stretch_ == stretches_.size(); }
   // The next tasks, at least one, which then count as done.
   Tasks take(double seconds);
 
@@ -57,16 +57,20 @@ class Batch {
     Arrangement arrangement;
     bool is_fill;
     Run run;  // Of the items.
-    std::uint64_t tasks;
+  };
+  // Tasks that each take about as long.
+  struct Stretch {
+    std::uint64_t end;
     double task_seconds;
   };
 
   std::uint32_t starts() const { return seeds_.count == 0 ? 1 : seeds_.count; }
+  std::uint64_t tasks() const { return stretches_.empty() ? 0 : stretches_.back().end; }
   void add_product(std::size_t part, Slab slab);
   void add_box(Record record);
   void add_rows(Box& box, const Record& record);
   void add_slices(Box& box, const Record& record);
-  void add_tasks(Box& box, Record& record);
+  void add_tasks(Box& box, const Record& record);
 
   Pool& pool_;
   const Costs& costs_;
@@ -81,8 +85,8 @@ class Batch {
   std::vector<Slice> slices_;
   std::vector<const std::uint32_t*> places_;  // Of the items of each slice, in their list.
   std::uint64_t size_ = 0;
-  std::uint64_t tasks_ = 0;
-  std::size_t next_box_ = 0;
+  std::vector<Stretch> stretches_;
+  std::size_t next_stretch_ = 0;
   std::uint64_t next_task_ = 0;
 };
 

@@ -56,7 +56,7 @@ Chunk chunk_of_pieces(Run run, Form form, Encoder& encode, std::size_t word_byte
     const std::string_view bytes = encode(text);
     const std::size_t end = used + ((bytes.size() + word_bytes - 1) >> shift << shift);
     if (end > chunk.words.size()) chunk.words.resize(end * 3 / 2);
-    std::ranges::copy(bytes, chunk.words.data() + used);
+    bytes.copy(chunk.words.data() + used, bytes.size());
     chunk.pieces.push_back(
         {static_cast<std::uint32_t>(used >> shift), static_cast<std::uint32_t>(bytes.size())});
     used = end;
@@ -93,7 +93,7 @@ void store_item(A algorithm, std::string_view bytes, char* to, std::size_t pitch
   } else {
     for (; bytes.size() > size; bytes.remove_prefix(size), to += pitch * size)
       std::memcpy(to, bytes.data(), size);
-    std::ranges::copy(bytes, to);
+    bytes.copy(to, bytes.size());
   }
 }
 

@@ -34,9 +34,9 @@ Costs::Work Costs::work_of(const HashFunction& function) {
   const double width = function.state_bits == 64 ? 2 : 1;
   switch (function.algorithm) {
     case Algorithm::polynomial:
-      return {3 * width, 0, true, true};
+      return {.byte = 3 * width, .linear = true};
     case Algorithm::crc:
-      return {24 * width, 0, true, true};
+      return {.byte = 24 * width, .linear = true};
     case Algorithm::fnv1:
     case Algorithm::fnv1a:
       return {3 * width};
@@ -45,11 +45,11 @@ Costs::Work Costs::work_of(const HashFunction& function) {
     case Algorithm::mpq:
       return {10};
     case Algorithm::mix_crc:
-      return {24, 80, false};
+      return {.byte = 24, .finish = 80, .restarts = true};
     case Algorithm::xxh64:
-      return {3, 60, false};
+      return {3, 60};
     default:
-      return {4, 25, false};
+      return {.byte = 4, .finish = 25, .restarts = true};
   }
 }
 
@@ -58,8 +58,7 @@ double Costs::seconds_per_name(const Shape& shape) const {
   const double item = (4 + work_.finish + work_.byte * hashed_bytes) * profile_.lane_step;
   const double lead = (80 + work_.byte * shape.lead_bytes) * profile_.row_step;
   const double room = work_.linear ? work_.byte * shape.item_bytes * profile_.row_step : 0;
-  const double idle_lanes = profile_.lanes / 2.0 * item;
-  const double slice = profile_.slice + idle_lanes + (work_.bytewise ? room : lead);
+  const double slice = profile_.slice + profile_.idle_lanes * item + (work_.restarts ? lead : room);
   return item + (lead + shape.lengths * slice) / shape.items;
 }
 

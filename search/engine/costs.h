@@ -52,7 +52,7 @@ class Costs {
   struct Work {
     double byte = 0;
     double finish = 0;
-    bool bytewise = true;
+    bool restarts = false;  // A row is hashed again for each length of item.
     bool linear = false;
   };
 

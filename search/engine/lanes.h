@@ -59,25 +59,28 @@ UNHASH_LANEWISE(<<)
 UNHASH_LANEWISE(>>)
 #undef UNHASH_LANEWISE
 
-// Rotates left by less than a word.
+// `word` moved up by less than its size, with the top bytes of `earlier` below it.
 template <class Word, class Value>
-UNHASH_HOST_DEVICE Value rotate_bytes(Value value, std::uint32_t bytes) {
+UNHASH_HOST_DEVICE Value shift_in(const Value& earlier, Value word, std::uint32_t bytes) {
 #ifdef __CUDA_ARCH__
   if constexpr (HasLanes<Value>) {
     UNHASH_UNROLL
-    for (Word& pack : value.packs) pack = rotate_bytes<Word>(pack, bytes);
-    return value;
+    for (int i = 0; i < word.size; ++i)
+      word.packs[i] = shift_in<Word>(earlier.packs[i], word.packs[i], bytes);
+    return word;
   } else if constexpr (sizeof(Word) == 8) {
-    // Picking bytes takes two instructions, and shifting six.
-    const auto picks = static_cast<std::uint32_t>(0x7654321076543210 << 4 * bytes >> 32);
-    const auto low = static_cast<std::uint32_t>(value);
-    const auto high = static_cast<std::uint32_t>(value >> 32);
-    return Word{__byte_perm(low, high, picks >> 16)} << 32 | __byte_perm(low, high, picks);
+    // The three halves that count are picked first, since only halves can be shifted.
+    const std::uint32_t low = bytes < 4 ? earlier >> 32 : earlier;
+    const std::uint32_t middle = bytes < 4 ? word : earlier >> 32;
+    const std::uint32_t high = bytes < 4 ? word >> 32 : word;
+    return Word{__funnelshift_l(middle, high, 8 * bytes)} << 32 |
+           __funnelshift_l(low, middle, 8 * bytes);
   } else {
-    return __funnelshift_l(value, value, 8 * bytes);
+    return __funnelshift_l(earlier, word, 8 * bytes);
   }
 #else
-  return (value << 8 * bytes) | (value >> 8 * (-bytes % std::uint32_t{sizeof(Word)}));
+  // Two shifts, since one by the whole width is undefined.
+  return (word << 8 * bytes) | (earlier >> 8 >> 8 * (std::uint32_t{sizeof(Word)} - 1 - bytes));
 #endif
 }
 

@@ -57,10 +57,11 @@ struct Profile {
     double insert = 0;
   };
 
-  double lane_step = 0;  // One instruction on one item.
-  double row_step = 0;   // One instruction on one row.
-  double slice = 0;      // Starting on a slice, for one row.
-  double task = 0;       // What a task should take.
+  double lane_step = 0;   // One instruction on one item.
+  double row_step = 0;    // One instruction on one row.
+  double slice = 0;       // Starting on a slice, for one row.
+  double idle_lanes = 0;  // At the end of a slice, on average.
+  double task = 0;        // What a task should take.
   std::uint32_t lanes = 0;
   std::uint32_t task_rows = 0;  // Zero if any number will do.
   unsigned host_threads = 1;

@@ -11,30 +11,32 @@ using algorithms::Hasher;
 using algorithms::HasOpening;
 using algorithms::Linear;
 
-// `word_at(w)` gives the text's words.
+// `words` is a cursor: `get()` gives a word of the text, and `skip()` moves on to the next.
 template <class A, class Value, class Words>
-UNHASH_HOST_DEVICE void append_text(const A& algorithm, Hasher<A, Value>& hasher,
-                                    const Words& word_at, std::uint32_t length) {
+UNHASH_HOST_DEVICE void append_text(const A& algorithm, Hasher<A, Value>& hasher, Words words,
+                                    std::uint32_t length) {
   constexpr std::uint32_t size = sizeof(typename A::Word);
   UNHASH_KEEP_LOOP
-  for (std::uint32_t done = 0, w = 0; done < length; done += size, ++w) {
-    hasher.append(algorithm, word_at(w), std::min(length - done, std::uint32_t{size}));
+  for (std::uint32_t done = 0; done < length; done += size, words.skip()) {
+    hasher.append(algorithm, words.get(), std::min(length - done, std::uint32_t{size}));
   }
 }
 
 template <class Word>
 struct PieceWords {
-  const Word* words;
+  const Word* pool;
+  std::uint32_t word;
 
-  UNHASH_HOST_DEVICE PieceWords(const BatchView& view, Piece piece)
-      : words(view.pooled<Word>(piece.first_word)) {}
-  UNHASH_HOST_DEVICE Word operator()(std::uint32_t w) const { return words[w]; }
+  UNHASH_HOST_DEVICE Word get() const { return pool[word]; }
+  UNHASH_HOST_DEVICE void skip() { ++word; }
 };
 
 template <class A, class Value>
 UNHASH_HOST_DEVICE void append_piece(const A& algorithm, Hasher<A, Value>& hasher,
                                      const BatchView& view, Piece piece) {
-  append_text(algorithm, hasher, PieceWords<typename A::Word>(view, piece), piece.length);
+  using Word = typename A::Word;
+  append_text(algorithm, hasher, PieceWords<Word>{view.pooled<Word>(0), piece.first_word},
+              piece.length);
 }
 
 // A linear algorithm makes room for an item, and then combines it in one step.
@@ -119,38 +121,37 @@ class Row {
   Hasher<decltype(opening_of(A{}))> lead_{};
 };
 
-// A text that starts `offset` bytes into a stream of words, which hold `before` and then zeros
-// around it.
+// The words of a text that starts `shift` bytes into the first of them, with `before` ahead of it.
 template <class Word, class Value, class Words>
 class Shifted {
  public:
-  UNHASH_HOST_DEVICE Shifted(const Words& word_at, std::uint32_t length, std::uint32_t offset,
-                             const Value& before)
-      : word_at_(word_at),
-        next_(-(offset / size)),
+  // The cursor may start `early` words ahead of the text.
+  UNHASH_HOST_DEVICE Shifted(const Words& words, std::uint32_t length, std::uint32_t shift,
+                             Word before, std::uint32_t early = 0)
+      : words_(words),
+        next_(-early),
         count_((length + size - 1) / size),
-        shift_(offset % size),
-        last_(before) {}
+        shift_(shift),
+        last_(Word{before << 8 * (-shift % size)}) {}
 
   // The text must reach into this word.
-  UNHASH_HOST_DEVICE Value next() { return take(word_at_(next_)); }
-  UNHASH_HOST_DEVICE Value rest() {
-    return take(next_ < count_ ? word_at_(next_) : Value(Word{0}));
-  }
+  UNHASH_HOST_DEVICE Value next() { return take(words_.get()); }
+  // Outside the text, this gives zeros.
+  UNHASH_HOST_DEVICE Value rest() { return take(next_ < count_ ? words_.get() : Value(Word{0})); }
 
  private:
   static constexpr std::uint32_t size = sizeof(Word);
 
   UNHASH_HOST_DEVICE Value take(const Value& word) {
-    const Word high = ~Word{0} << 8 * shift_;
     const Value earlier = last_;
-    last_ = rotate_bytes<Word>(word, shift_);
+    last_ = word;
+    words_.skip();
     ++next_;
-    return (last_ & high) | (earlier & ~high);
+    return shift_in<Word>(earlier, word, shift_);
   }
 
-  Words word_at_;
-  std::uint32_t next_;  // Negative before the text.
+  Words words_;
+  std::uint32_t next_;  // It wraps round to zero where the text starts.
   std::uint32_t count_;
   std::uint32_t shift_;
   Value last_;
@@ -166,7 +167,7 @@ struct Overlaid {
   UNHASH_HOST_DEVICE auto rest() { return first.rest() | second.rest(); }
 };
 
-// The hashes of a row with as many items as `Value` has lanes. `item_words(w)` gives their words.
+// The hashes of a row with as many items as `Value` has lanes. `item_words` is a cursor on them.
 // The frame is not read if the box `ends_with_item`.
 template <class Value, bool ends_with_item, class A, class Words>
 UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view,
@@ -180,12 +181,14 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view,
   if constexpr (!A::bytewise) {
     using Word = typename A::Word;
     const std::uint32_t held = at_hole.position % sizeof(Word);
-    const Shifted<Word, Value, Words> item(item_words, item_length, held, hasher.pending);
+    const Shifted<Word, Value, Words> item(item_words, item_length, held, at_hole.pending);
     if (ends_with_item) return hasher.finish_with(algorithm, item);
     if (frame.holes == 1) {
       const Piece piece = *view.pooled<Piece>(frame.first_piece + 1);
-      const Shifted<Word, Word, PieceWords<Word>> suffix({view, piece}, piece.length,
-                                                         held + item_length, 0);
+      const std::uint32_t early = (held + item_length) / sizeof(Word);
+      const Shifted<Word, Word, PieceWords<Word>> suffix(
+          {view.pooled<Word>(0), piece.first_word - early}, piece.length,
+          (held + item_length) % sizeof(Word), 0, early);
       return hasher.finish_with(algorithm, Overlaid{item, suffix});
     }
   }
@@ -194,7 +197,7 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view,
   for (std::uint32_t hole = 1; hole <= (ends_with_item ? 1 : frame.holes); ++hole) {
     if constexpr (Linear<A>) {
       if (hole > 1) make_room(algorithm, hasher, item_length);
-      hasher.state[0] = A::combine(hasher.state[0], item_words(0));
+      hasher.state[0] = A::combine(hasher.state[0], item_words.get());
     } else {
       append_text(algorithm, hasher, item_words, item_length);
     }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
 
+#include "search/engine/room.h"
 #include "search/engine/searcher.h"
 #include "search/engine/shuffle.h"
 
@@ -17,62 +16,27 @@ constexpr double longest_stride_seconds = 0.35;
 // For the host to cut a tile into boxes.
 constexpr double tile_seconds = 2e-5;
 
-// A processor, and the memory for tables that its sweeps share.
-class Site {
- public:
-  explicit Site(std::unique_ptr<Processor> processor)
-      : processor_(std::move(processor)), capacity_(processor_->profile().table_bytes) {}
+// What the sweeps of one engine share.
+struct Site {
+  explicit Site(std::unique_ptr<Processor> opened)
+      : processor(std::move(opened)), room(processor->profile().table_bytes) {}
 
-  Processor& processor() const { return *processor_; }
-
-  // One sweep alone always has room.
-  void claim(std::uint64_t bytes) {
-    std::unique_lock lock(mutex_);
-    released_.wait(lock, [&] { return claimed_ == 0 || claimed_ + bytes <= capacity_; });
-    claimed_ += bytes;
-  }
-
-  void release(std::uint64_t bytes) {
-    const std::lock_guard lock(mutex_);
-    claimed_ -= bytes;
-    released_.notify_all();
-  }
-
- private:
-  std::unique_ptr<Processor> processor_;
-  std::uint64_t capacity_;
-  std::uint64_t claimed_ = 0;
-  std::mutex mutex_;
-  std::condition_variable released_;
-};
-
-// Some of a site's memory, for as long as this lasts.
-class Claim {
- public:
-  explicit Claim(std::shared_ptr<Site> site) : site_(std::move(site)) {}
-  Claim(const Claim&) = delete;
-  Claim& operator=(const Claim&) = delete;
-  ~Claim() { site_->release(bytes_); }
-
-  void take(std::uint64_t bytes) { site_->claim(bytes_ = bytes); }
-
- private:
-  std::shared_ptr<Site> site_;
-  std::uint64_t bytes_ = 0;
+  std::unique_ptr<Processor> processor;
+  Room room;
 };
 
 class PlannedSweep final : public Sweep {
  public:
-  PlannedSweep(const Request& request, const std::shared_ptr<Site>& site, const Workers& workers)
+  PlannedSweep(const Request& request, std::shared_ptr<Site> site, const Workers& workers)
       : space_(request.space),
         has_goals_(!request.goals.empty()),
-        claim_(site),
+        site_(std::move(site)),
         shuffle_(request.order == Order::random
                      ? std::optional(Shuffle(space_.size(), request.seed))
                      : std::nullopt),
-        searcher_(request, site->processor(), workers,
+        searcher_(request, *site_->processor, workers,
                   shuffle_ ? std::optional(shuffle_->tile_size()) : std::nullopt) {
-    claim_.take(searcher_.table_bytes());
+    claim_ = site_->room.claim(searcher_.table_bytes());
   }
 
   Index stride_end(Index begin) const override {
@@ -186,7 +150,8 @@ class PlannedSweep final : public Sweep {
 
   const Space& space_;
   bool has_goals_;
-  Claim claim_;  // It outlasts the tables.
+  std::shared_ptr<Site> site_;
+  Room::Claim claim_;  // It outlasts the tables.
   std::optional<Shuffle> shuffle_;
   Searcher searcher_;
   std::optional<Search> ahead_;
@@ -197,8 +162,8 @@ class ProcessorEngine final : public Engine {
   ProcessorEngine(std::unique_ptr<Processor> processor, const Workers& workers)
       : site_(std::make_shared<Site>(std::move(processor))), workers_(workers) {}
 
-  std::string name() const override { return site_->processor().name(); }
-  bool is_gpu() const override { return site_->processor().is_gpu(); }
+  std::string name() const override { return site_->processor->name(); }
+  bool is_gpu() const override { return site_->processor->is_gpu(); }
   std::unique_ptr<Sweep> prepare(const Request& request) override {
     return std::make_unique<PlannedSweep>(request, site_, workers_);
   }

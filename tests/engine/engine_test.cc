@@ -4,6 +4,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 #include <map>
 #include <random>
 #include <set>
@@ -206,6 +208,44 @@ TEST_P(EngineTest, NamesOfEveryLengthHashAsOnTheHost) {
   }
 }
 
+TEST_P(EngineTest, AnItemHashesAlikeAtEveryPlaceInABlock) {
+  Fragments texts;
+  Fragments frames;
+  for (std::size_t length = 0; length <= 70; ++length) {
+    texts.add(maker_.text(length).substr(0, length));
+    for (const std::size_t after : {0, 7, 8, 41})
+      frames.add(maker_.text(length) + Fill::hole + maker_.text(after));
+  }
+  // A GPU takes many items of a length side by side, and a few one by one.
+  Fragments many;
+  for (const std::size_t length : {3, 8, 35}) {
+    for (int i = 0; i < 90; ++i) many.add(std::string(length, static_cast<char>('!' + i)));
+  }
+  const Column column = column_of(texts);
+  const Space space({Cross{{{column, column}}}, Cross{{{column, column_of(many)}}},
+                     Fill{column_of(frames), column}, Fill{column_of(frames), column_of(many)}});
+  Request request{
+      {.algorithm = Algorithm::xxh64, .state_bits = 64, .bits = 64, .seed = 3}, {}, space};
+  for (Index i = 0; i < space.size(); ++i) request.goals.push_back(hash_member(request, i));
+  EXPECT_EQ(search(request), oracle(request));
+}
+
+TEST_P(EngineTest, LongListsServeInEveryForm) {
+  const Column few = maker_.column(2, 9);
+  const Column list = maker_.column(34000, 12);
+  const Column frames = maker_.column(34000, 8, 2);
+  const Column middle{list.list, 32500, 500};
+  reopen({.device_memory = 1 << 24});
+  for (const char* scheme : {"riot-wad", "cod", "re-engine"}) {
+    SCOPED_TRACE(scheme);
+    Request request =
+        request_for(scheme, {Cross{{{list}}, {{few}}}, Cross{{{few, list}}}, Fill{frames, few},
+                             Cross{{{middle, letters(), few}}}, Cross{{{letters()}}, {{middle}}}});
+    maker_.plant(request, 200);
+    expect_the_oracles_hits(request);
+  }
+}
+
 TEST_P(EngineTest, RangesCutAnywhereGiveTheSameHits) {
   for (const char* scheme : {"cod", "riot-wad", "js5", "dunia"}) {
     Request request = request_for(scheme, maker_.space().parts());
@@ -351,6 +391,31 @@ TEST_P(EngineTest, TwoEnginesShareARequest) {
   other.join();
   hits.insert(hits.end(), second.begin(), second.end());
   EXPECT_EQ(hits, oracle(request));
+}
+
+TEST_P(EngineTest, ASweepWaitsUntilItsTableFits) {
+  reopen({.host_memory = 300, .device_memory = 300});
+  Request request = request_for(
+      "cod", {Cross{{{maker_.column(50, 9)}}, {{maker_.column(70, 5), maker_.column(70, 5)}}}});
+  maker_.plant(request, 20);
+  request.method = Method::join;
+  auto first = engines_.all[0]->prepare(request);
+  auto second = std::async(std::launch::async, [&] { return search(request); });
+  EXPECT_EQ(second.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+  first.reset();
+  EXPECT_EQ(second.get(), oracle(request));
+}
+
+TEST_P(EngineTest, SweepsOnAGpuTakeTurns) {
+  if (GetParam() == Device::cpu) GTEST_SKIP() << "a CPU runs one sweep at a time";
+  std::vector<Request> requests;
+  for (const char* scheme : {"cod", "riot-wad", "js5", "dunia"}) {
+    maker_.plant(requests.emplace_back(request_for(scheme, maker_.space().parts())), 100);
+  }
+  Workers(4).for_each(requests.size(), [&](std::size_t i) {
+    const Hits expected = oracle(requests[i]);
+    for (int turn = 0; turn < 5; ++turn) EXPECT_EQ(search(requests[i]), expected);
+  });
 }
 
 INSTANTIATE_TEST_SUITE_P(On, EngineTest, testing::Values(Device::cpu, Device::cuda),

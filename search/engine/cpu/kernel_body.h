@@ -24,9 +24,11 @@ template <class Value, class Word>
 struct ItemWords {
   const Word* first;
   std::size_t pitch;
+  std::size_t passed = 0;
 
-  UNHASH_HOST_DEVICE Value operator()(std::uint32_t w) const {
-    const Word* words = first + w * pitch;
+  UNHASH_HOST_DEVICE void skip() { passed += pitch; }
+  UNHASH_HOST_DEVICE Value get() const {
+    const Word* words = first + passed;
     if constexpr (HasLanes<Value>) {
       Value value;
       UNHASH_UNROLL

@@ -52,7 +52,7 @@ class CpuStore final : public Store {
     block_ = {{memory, &std::free}, 2 * bytes};
   }
   void write(std::size_t offset, std::span<const std::byte> bytes) override {
-    std::ranges::copy(bytes, static_cast<std::byte*>(block_.memory.get()) + offset);
+    std::memcpy(static_cast<std::byte*>(block_.memory.get()) + offset, bytes.data(), bytes.size());
   }
   const void* data() const override { return block_.memory.get(); }
 
@@ -115,6 +115,7 @@ class Cpu final : public Processor {
     return {.lane_step = 0.05 * nanosecond,
             .row_step = 0.5 * nanosecond,
             .slice = 12 * nanosecond,
+            .idle_lanes = 8,
             .task = thread_task_seconds / cores,
             .lanes = 16,
             .host_threads = cores,

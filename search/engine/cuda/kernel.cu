@@ -4,7 +4,7 @@
 #include "search/engine/row.h"
 
 // A warp takes a task: up to 32 rows, which its threads start one each, and then hand round while
-// every thread holds a few items.
+// every thread holds a few items. For the last few items of a length, each keeps its own row.
 namespace unhash::engine {
 namespace {
 
@@ -51,10 +51,10 @@ class WarpSink {
     UNHASH_UNROLL
     for (int i = 0; i < count; ++i) spots[i] = table.spot(keys.packs[i]);
 
-    if (launch_.mode == Launch::Mode::probe_shared) {
+    if (launch_.filter_is_shared) {
       UNHASH_UNROLL
       for (int i = 0; i < count; ++i) words[i] = shared_filter()[table.word_of(spots[i])];
-    } else if (launch_.mode == Launch::Mode::probe_global) {
+    } else if (launch_.probes) {
       UNHASH_UNROLL
       for (int i = 0; i < count; ++i)
         words[i] = 32 * i < valid ? __ldcg(table.filter + table.word_of(spots[i])) : 0;
@@ -78,7 +78,7 @@ class WarpSink {
 
   __device__ void flush() const {
     __syncwarp();
-    if (lane() < waiting_) walk(queue()[lane()]);
+    walk(queue()[lane()], lane() < waiting_);
   }
 
  private:
@@ -100,13 +100,16 @@ class WarpSink {
     if (waiting_ < warp_size) return;
     waiting_ -= warp_size;
     __syncwarp();
-    walk(queue()[waiting_ + lane()]);
+    walk(queue()[waiting_ + lane()], true);
     __syncwarp();
   }
 
-  __device__ __forceinline__ void walk(Survivor survivor) const {
+  // The threads keep step, or nvcc would treat the whole kernel as divergent.
+  __device__ __forceinline__ void walk(Survivor survivor, bool valid) const {
     const TableView& table = launch_.table;
-    for (std::uint32_t next = table.heads[table.bucket_of(survivor.spot)]; next != 0;) {
+    std::uint32_t next = valid ? table.heads[table.bucket_of(survivor.spot)] : 0;
+    while (__any_sync(whole_warp, next != 0)) {
+      if (next == 0) continue;
       const Link link = table.links[next - 1];
       if (link.tag == survivor.spot.tag) {
         const unsigned long long place = atomicAdd(&launch_.counters->matches, 1);
@@ -120,21 +123,28 @@ class WarpSink {
   std::uint32_t waiting_ = 0;
 };
 
+// A cursor on the words of one item of a slice, and of those a warp's width apart after it.
 template <class Word, int count>
-struct ItemWords {
-  const Word* pool;
-  std::uint32_t first;
-  std::uint32_t pitch;
+class ItemWords {
+ public:
+  __device__ ItemWords(const BatchView& view, const Slice& slice, std::uint32_t item)
+      : first_(reinterpret_cast<const char*>(view.pooled<Word>(slice.first_word + item))),
+        pitch_(slice.pitch * std::uint32_t{sizeof(Word)}) {}
 
-  UNHASH_HOST_DEVICE Lanes<Word, count> operator()([[maybe_unused]] std::uint32_t w) const {
+  UNHASH_HOST_DEVICE void skip() { first_ += pitch_; }
+  UNHASH_HOST_DEVICE Lanes<Word, count> get() const {
     Lanes<Word, count> words;
 #ifdef __CUDA_ARCH__
     UNHASH_UNROLL
     for (int i = 0; i < count; ++i)
-      words.packs[i] = __ldg(pool + (first + w * pitch) + warp_size * i);
+      words.packs[i] = __ldg(reinterpret_cast<const Word*>(first_) + warp_size * i);
 #endif
     return words;
   }
+
+ private:
+  const char* first_;
+  std::uint32_t pitch_;  // In bytes, which saves a multiplication for each word.
 };
 
 template <class T>
@@ -154,45 +164,59 @@ __device__ __forceinline__ Hasher<A> from_lane(Hasher<A> hasher, std::uint32_t s
   return hasher;
 }
 
-// Each thread brings its own row's `at_hole` and `frame`.
-template <int count, bool ends_with_item, class A>
-__device__ __forceinline__ void run_slice(const A& algorithm, const BatchView& view,
-                                          const Task& task, const Slice& slice,
-                                          const Hasher<A>& at_hole, const Frame& frame,
-                                          WarpSink& sink) {
+// The rows of a task, ready for items of one length. Each thread has one of them.
+template <class A, bool ends_with_item>
+struct WarpRows {
   using Word = typename A::Word;
-  const std::uint32_t rows = task.end_row - task.first_row;
-  const std::uint32_t items = task.box->items;
-  for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
-    const std::uint32_t item = first + lane();
-    const ItemWords<Word, count> words{view.pooled<Word>(0), slice.first_word + item, slice.pitch};
-    const std::uint64_t ordinal = task.ordinal(task.first_row, slice.first_item + item);
-    UNHASH_KEEP_LOOP
-    for (std::uint32_t row = 0; row < rows; ++row) {
-      const Frame its = ends_with_item
-                            ? Frame{}
-                            : Frame{from_lane(frame.first_piece, row), from_lane(frame.holes, row)};
-      const auto keys = hash_items<Lanes<Word, count>, ends_with_item>(
-          algorithm, view, from_lane(at_hole, row), its, words, slice.length);
-      sink.take(keys, ordinal + std::uint64_t{row} * items, static_cast<int>(slice.count - item));
+  static constexpr int count = items_per_thread<A>;
+
+  const A& algorithm;
+  const BatchView& view;
+  const Task& task;
+  const Hasher<A>& at_hole;
+  const Frame& frame;
+  WarpSink& sink;
+
+  // Most slices are short, so lanes left idle at their ends would be much of the work.
+  __device__ __forceinline__ void run(const Slice& slice) const {
+    // What a name costs with the rows abreast, where threads branch apart and do one at a time.
+    constexpr float handicap = 1.7F;
+    const std::uint32_t over = slice.count % (warp_size * count);
+    const std::uint32_t most = slice.count - (handicap * over < rows() * count ? over : 0);
+    items_abreast(slice.between(0, most));
+    rows_abreast(slice.between(most, slice.count));
+  }
+
+  __device__ __forceinline__ std::uint32_t rows() const { return task.end_row - task.first_row; }
+
+  __device__ __forceinline__ void items_abreast(const Slice& slice) const {
+    const std::uint32_t items = task.box->items;
+    for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
+      const std::uint32_t item = first + lane();
+      const ItemWords<Word, count> words(view, slice, item);
+      const std::uint64_t ordinal = task.ordinal(task.first_row, slice.first_item + item);
+      UNHASH_KEEP_LOOP
+      for (std::uint32_t row = 0; row < rows(); ++row) {
+        const Frame its =
+            ends_with_item ? Frame{}
+                           : Frame{from_lane(frame.first_piece, row), from_lane(frame.holes, row)};
+        const auto keys = hash_items<Lanes<Word, count>, ends_with_item>(
+            algorithm, view, from_lane(at_hole, row), its, words, slice.length);
+        sink.take(keys, ordinal + std::uint64_t{row} * items, static_cast<int>(slice.count - item));
+      }
     }
   }
-}
 
-// Most slices are short, so lanes left idle at their ends would be much of the work.
-template <bool ends_with_item, class A>
-__device__ __forceinline__ void fit_slice(const A& algorithm, const BatchView& view,
-                                          const Task& task, const Slice& slice,
-                                          const Hasher<A>& at_hole, const Frame& frame,
-                                          WarpSink& sink) {
-  constexpr int count = items_per_thread<A>;
-  const std::uint32_t over = slice.count % (warp_size * count);
-  const std::uint32_t most = slice.count - (over <= warp_size ? over : 0);
-  run_slice<count, ends_with_item>(algorithm, view, task, slice.between(0, most), at_hole, frame,
-                                   sink);
-  run_slice<1, ends_with_item>(algorithm, view, task, slice.between(most, slice.count), at_hole,
-                               frame, sink);
-}
+  __device__ __forceinline__ void rows_abreast(const Slice& slice) const {
+    UNHASH_KEEP_LOOP
+    for (std::uint32_t item = 0; item < slice.count; ++item) {
+      const auto keys = hash_items<Lanes<Word, 1>, ends_with_item>(
+          algorithm, view, at_hole, frame, ItemWords<Word, 1>(view, slice, item), slice.length);
+      sink.take(keys, task.ordinal(task.first_row + lane(), slice.first_item + item),
+                lane() < rows() ? 1 : 0);
+    }
+  }
+};
 
 template <class A>
 __device__ __forceinline__ void run_task(const A& algorithm, const BatchView& view,
@@ -203,9 +227,9 @@ __device__ __forceinline__ void run_task(const A& algorithm, const BatchView& vi
   task.for_each_slice([&](const Slice& slice) {
     const Hasher<A> at_hole = row.at_hole(algorithm, view, box, slice.length);
     if (box.ends_with_item) {
-      fit_slice<true>(algorithm, view, task, slice, at_hole, {}, sink);
+      WarpRows<A, true>{algorithm, view, task, at_hole, row.frame(), sink}.run(slice);
     } else {
-      fit_slice<false>(algorithm, view, task, slice, at_hole, row.frame(), sink);
+      WarpRows<A, false>{algorithm, view, task, at_hole, row.frame(), sink}.run(slice);
     }
   });
 }
@@ -213,7 +237,7 @@ __device__ __forceinline__ void run_task(const A& algorithm, const BatchView& vi
 template <class A>
 __global__ void __launch_bounds__(block_threads<A>, 1)
     run_tasks(const A algorithm, const Launch launch) {
-  if (launch.mode == Launch::Mode::probe_shared) {
+  if (launch.filter_is_shared) {
     for (std::uint32_t i = threadIdx.x; i < launch.table.filter_words; i += block_threads<A>) {
       shared_filter()[i] = launch.table.filter[i];
     }
@@ -235,8 +259,7 @@ void launch_kernel(const algorithms::Any& algorithm, const Launch& launch,
                    const cudaDeviceProp& device, cudaStream_t stream) {
   const auto blocks =
       static_cast<unsigned>(std::min<std::uint64_t>(device.multiProcessorCount, launch.tasks));
-  const std::size_t filter_words =
-      launch.mode == Launch::Mode::probe_shared ? launch.table.filter_words : 0;
+  const std::size_t filter_words = launch.filter_is_shared ? launch.table.filter_words : 0;
   const std::size_t shared = queue_bytes + filter_words * sizeof(std::uint32_t);
   const auto start = [&]<class A>(const A& chosen) {
     check_cuda(cudaFuncSetAttribute(run_tasks<A>, cudaFuncAttributeMaxDynamicSharedMemorySize,

@@ -17,9 +17,8 @@ struct Counters {
 };
 
 struct Launch {
-  enum class Mode : std::uint8_t { insert, probe_shared, probe_global };
-
-  Mode mode;
+  bool probes;  // Or else it inserts.
+  bool filter_is_shared;
   BatchView view;
   TableView table;
   std::uint64_t first_task;

@@ -67,13 +67,16 @@ class GpuStore final : public Store {
     if (bytes <= block_->size()) return;
     gpu_.select();
     Blocks::Block larger = blocks_.take(bytes + bytes / 2);
-    stream_.copy(larger->data(), block_->data(), block_->size());
+    for (const auto& [offset, size] : written_) {
+      stream_.copy(larger->data() + offset, block_->data() + offset, size);
+    }
     stream_.wait();
     block_ = std::move(larger);
   }
   void write(std::size_t offset, std::span<const std::byte> bytes) override {
     gpu_.select();
     stream_.copy(block_->data() + offset, bytes.data(), bytes.size());
+    written_.emplace_back(offset, bytes.size());
   }
   const void* data() const override {
     stream_.wait();
@@ -84,6 +87,7 @@ class GpuStore final : public Store {
   const Gpu& gpu_;
   Blocks& blocks_;
   Blocks::Block block_;
+  std::vector<std::pair<std::size_t, std::size_t>> written_;
   Stream stream_;
 };
 
@@ -114,6 +118,7 @@ Profile Gpu::profile() const {
   return {.lane_step = clock / 64,
           .row_step = clock / 16,
           .slice = 5 * clock,
+          .idle_lanes = warp_size / 2,
           .task = 80000 * clock,
           .lanes = 4 * warp_size,
           .task_rows = warp_size,
@@ -140,10 +145,7 @@ std::unique_ptr<Table> Gpu::make_table(const TableShape& shape) {
 
 Outcome Gpu::run(const TableView& table, const Batch& batch, Tasks tasks, bool probing) {
   select();
-  const Launch::Mode mode = !probing ? Launch::Mode::insert
-                            : table.filter_words <= shared_filter_words()
-                                ? Launch::Mode::probe_shared
-                                : Launch::Mode::probe_global;
+  const bool filter_is_shared = probing && table.filter_words <= shared_filter_words();
   const void* pool = batch.pool();
   const std::lock_guard lock(turn_);
   const BatchView view{
@@ -155,8 +157,8 @@ Outcome Gpu::run(const TableView& table, const Batch& batch, Tasks tasks, bool p
     stream_.clear(counters_.data(), sizeof(Counters));
     outcome.seconds += timer_.time(stream_, [&] {
       launch_kernel(batch.algorithm(),
-                    {mode, view, table, tasks.begin, count, counters_.data(), matches_.data(),
-                     matches_.size()},
+                    {probing, filter_is_shared, view, table, tasks.begin, count, counters_.data(),
+                     matches_.data(), matches_.size()},
                     properties_, stream_.get());
     });
     Counters counters{};
