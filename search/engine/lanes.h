@@ -107,19 +107,7 @@ UNHASH_HOST_DEVICE auto multiply_add(const Lanes<std::uint64_t, count>& values,
 
 template <int count>
 UNHASH_HOST_DEVICE auto operator*(Lanes<std::uint64_t, count> left, std::uint64_t right) {
-  UNHASH_UNROLL
-  for (std::uint64_t& pack : left.packs) {
-#ifdef __CUDA_ARCH__
-    asm("{ .reg .b32 a, b, c, d, low, high; mov.b64 {a, b}, %0; mov.b64 {c, d}, %1;"
-        "mul.wide.u32 %0, a, c; mov.b64 {low, high}, %0;"
-        "mad.lo.u32 high, a, d, high; mad.lo.u32 high, b, c, high; mov.b64 %0, {low, high}; }"
-        : "+l"(pack)
-        : "l"(right));
-#else
-    pack *= right;
-#endif
-  }
-  return left;
+  return multiply_add(left, right, std::uint64_t{0});
 }
 #endif
 

@@ -121,7 +121,7 @@ class Row {
   Hasher<decltype(opening_of(A{}))> lead_{};
 };
 
-// The words of a text that starts `shift` bytes into the first of them, with `before` ahead of it.
+// A text as the words of a name that it is in. It starts `shift` bytes into one, after `before`.
 template <class Word, class Value, class Words>
 class Shifted {
  public:
@@ -157,6 +157,7 @@ class Shifted {
   Value last_;
 };
 
+// Two texts of one name.
 template <class First, class Second>
 struct Overlaid {
   First first;
@@ -177,7 +178,8 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view,
   UNHASH_UNROLL
   for (int i = 0; i < A::registers; ++i) hasher.state[i] = Value(at_hole.state[i]);
 
-  // With one hole, each word of the name can be made directly, and the algorithm sets the pace.
+  // With one hole, each word of the name can be made when the algorithm asks for it, which spares
+  // it most of its branches.
   if constexpr (!A::bytewise) {
     using Word = typename A::Word;
     const std::uint32_t held = at_hole.position % sizeof(Word);

@@ -8,17 +8,24 @@
 namespace unhash::engine {
 namespace {
 
-// Its names have many lengths, up to several blocks of any algorithm.
+// Its names have many lengths, up to several blocks of any algorithm. Kernels take many items of
+// one length otherwise than a few, so it has both.
 Space planted_space() {
   const std::string_view text = "data/levels/07/textures/stone_wall_normal.dds";
   Fragments pieces;
   Fragments frames;
   for (std::size_t length = 0; length < text.size(); length += 3) {
     pieces.add(text.substr(text.size() - length));
-    frames.add(std::string(text.substr(0, length)) + Fill::hole + '/' + Fill::hole + ".bin");
+    const std::string frame = std::string(text.substr(0, length)) + Fill::hole + '/';
+    frames.add((length % 2 == 0 ? frame : frame + Fill::hole) + ".bin");
   }
-  const Column column = column_of(std::move(pieces));
-  return Space({Cross{{{column, column}}}, Fill{column_of(std::move(frames)), column}});
+  Fragments numbers;
+  for (int number = 100; number < 228; ++number) numbers.add(std::to_string(number));
+  const Column few = column_of(std::move(pieces));
+  const Column many = column_of(std::move(numbers));
+  const Column framing = column_of(std::move(frames));
+  return Space(
+      {Cross{{{few, few}}}, Cross{{{few, many}}}, Fill{framing, few}, Fill{framing, many}});
 }
 
 }  // namespace
@@ -28,7 +35,7 @@ void self_test(Engine& engine) {
   for (const Scheme& scheme : built_in_schemes()) {
     Request request{scheme.function, scheme.spelling, space};
     std::vector<Hit> planted;
-    for (Index index = 0; index < space.size(); index += 23) {
+    for (Index index = 0; index < space.size(); index += 47) {
       planted.push_back({index, static_cast<std::uint32_t>(request.goals.size())});
       request.goals.push_back(scheme.hash(space.spell(index)));
     }

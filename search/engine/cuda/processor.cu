@@ -118,7 +118,7 @@ Profile Gpu::profile() const {
   return {.lane_step = clock / 64,
           .row_step = clock / 16,
           .slice = 5 * clock,
-          .idle_lanes = warp_size / 2,
+          .idle_lanes = warp_size / 2.0,
           .task = 80000 * clock,
           .lanes = 4 * warp_size,
           .task_rows = warp_size,
