@@ -69,12 +69,12 @@ std::size_t Space::part_of(Index index) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(ends_, index) - ends_.begin());
 }
 
-std::vector<Space::Fragment> Space::fragments(std::size_t part, Index index) const {
-  std::vector<Fragment> found;
+std::vector<std::string_view> Space::fragments(std::size_t part, Index index) const {
+  std::vector<std::string_view> found;
   found.reserve(16);
   const auto add = [&found](const Column& column, Index digit) {
     const auto place = static_cast<std::uint32_t>(column.first + digit);
-    found.push_back({(*column.list)[place], column.list->costs()[place]});
+    found.push_back((*column.list)[place]);
   };
   // The last column varies fastest, so digits come out last first.
   const auto add_side = [&add](const std::vector<Product>& side, Index number) {
@@ -99,24 +99,18 @@ std::vector<Space::Fragment> Space::fragments(std::size_t part, Index index) con
 
 std::string Space::spell(Index index) const {
   const std::size_t part = part_of(index);
-  const std::vector<Fragment> pieces = fragments(part, index);
+  const std::vector<std::string_view> pieces = fragments(part, index);
   std::string text;
   if (std::holds_alternative<Cross>(parts_[part])) {
-    for (const Fragment& piece : pieces) text += piece.text;
+    for (const std::string_view piece : pieces) text += piece;
     return text;
   }
-  std::string_view frame = pieces[0].text;
+  std::string_view frame = pieces[0];
   for (std::size_t hole = 0; (hole = frame.find(Fill::hole)) != std::string_view::npos;) {
-    text.append(frame.substr(0, hole)).append(pieces[1].text);
+    text.append(frame.substr(0, hole)).append(pieces[1]);
     frame.remove_prefix(hole + 1);
   }
   return text.append(frame);
-}
-
-float Space::cost(Index index) const {
-  float sum = 0;
-  for (const Fragment& piece : fragments(part_of(index), index)) sum += piece.cost;
-  return sum;
 }
 
 }  // namespace unhash

@@ -58,8 +58,6 @@ class Space {
   const std::vector<Part>& parts() const { return parts_; }
   Index size() const { return ends_.empty() ? 0 : ends_.back(); }
   std::string spell(Index index) const;
-  // Of a member's fragments, in bits. A word counts once, however many holes it fills.
-  float cost(Index index) const;
 
   // The place of the part that holds a member.
   std::size_t part_of(Index index) const;
@@ -70,12 +68,8 @@ class Space {
   const Grid& grid_of(std::size_t part) const { return grids_[part]; }
 
  private:
-  struct Fragment {
-    std::string_view text;
-    float cost;
-  };
   // In order; for a Fill, the frame and the word.
-  std::vector<Fragment> fragments(std::size_t part, Index index) const;
+  std::vector<std::string_view> fragments(std::size_t part, Index index) const;
 
   std::vector<Part> parts_;
   std::vector<Grid> grids_;

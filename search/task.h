@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -28,7 +27,6 @@ struct Task {
   std::vector<Goal> goals;
   Order order = Order::exhaustive;
   std::uint64_t seed = 0;
-  float cost_limit = std::numeric_limits<float>::infinity();
   std::string source;  // Passed on to its matches, as is the next.
   double pattern_size = 0;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -26,8 +25,6 @@ struct Request {
   std::vector<std::uint64_t> goals;  // In any order. A value may repeat; each place gets its hit.
   Order order = Order::exhaustive;
   std::uint64_t seed = 0;
-  // Hits whose fragments cost more than this in all are dropped.
-  float cost_limit = std::numeric_limits<float>::infinity();
   std::optional<Method> method;  // Overrides the cost model, for benchmarks and tests.
 };
 

@@ -215,9 +215,7 @@ void Searcher::confirm(const std::vector<Match>& matches, const Batch& stream, c
 
 // Kernels only screen: this alone decides, which is why every device and method finds the same.
 bool Searcher::is_hit(Hit hit) const {
-  const auto& [function, spelling, space, goals, order, seed, cost_limit, method] = request_;
-  if (cost_limit != std::numeric_limits<float>::infinity() && space.cost(hit.index) > cost_limit)
-    return false;
+  const auto& [function, spelling, space, goals, order, seed, method] = request_;
   return hash_bytes(function, spelling.encode(spelling.prefix + space.spell(hit.index))) ==
          goals[hit.goal];
 }

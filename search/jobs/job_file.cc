@@ -13,7 +13,7 @@ class BatchPacker {
   void put_task(const Piece& piece) {
     const Task& task = piece.task();
     out_.put(task.strategy, task.scheme.id, task.scheme.scheme.toml, task.order, task.seed,
-             task.cost_limit, task.source, task.pattern_size);
+             task.source, task.pattern_size);
     out_.put_space(task.space, [&](const Column& column) { put_column(column); });
     put_goals(piece);
   }
@@ -33,7 +33,7 @@ class BatchPacker {
     if (!put_number(lists_, column.list.get())) return;
     const Fragments& list = *column.list;
     out_.put_count(list.size());
-    for (std::uint32_t i = 0; i < list.size(); ++i) out_.put(list[i], list.costs()[i]);
+    for (std::uint32_t i = 0; i < list.size(); ++i) out_.put(list[i]);
   }
 
   void put_goals(const Piece& piece) {
@@ -60,8 +60,8 @@ class BatchUnpacker {
     while (!in_.done()) {
       Task& task = all.emplace_back();
       std::string toml;
-      in_.get(task.strategy, task.scheme.id, toml, task.order, task.seed, task.cost_limit,
-              task.source, task.pattern_size);
+      in_.get(task.strategy, task.scheme.id, toml, task.order, task.seed, task.source,
+              task.pattern_size);
       task.scheme.scheme = parse_scheme(toml, path_.string());
       task.space = Space(several([&] { return part(); }));
       task.goals = numbered(goal_lists_, [&] { return goals(); });
@@ -102,10 +102,7 @@ class BatchUnpacker {
 
   std::shared_ptr<const Fragments> list() {
     auto read = std::make_shared<Fragments>();
-    for (std::uint32_t left = in_.count(); left > 0; --left) {
-      const auto text = in_.take<std::string>();
-      read->add(text, in_.take<float>());
-    }
+    for (std::uint32_t left = in_.count(); left > 0; --left) read->add(in_.take<std::string>());
     return read;
   }
 

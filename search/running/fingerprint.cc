@@ -2,7 +2,6 @@
 
 #include <xxhash.h>
 
-#include <cmath>
 #include <span>
 
 #include "search/running/packing.h"
@@ -14,16 +13,14 @@ Fingerprint chained(Fingerprint before, const auto& values) {
   return XXH3_64bits_withSeed(values.data(), std::span(values).size_bytes(), before);
 }
 
-Fingerprint hash_column(const Column& column, bool with_costs) {
+Fingerprint hash_column(const Column& column) {
   const Fragments& list = *column.list;
   const std::uint32_t* offsets = list.offsets().data() + column.first;
   std::vector<std::uint32_t> lengths(column.count);
   for (std::uint32_t i = 0; i < column.count; ++i) lengths[i] = offsets[i + 1] - offsets[i];
   const auto bytes =
       std::span(list.bytes()).subspan(offsets[0], offsets[column.count] - offsets[0]);
-  const Fingerprint texts = chained(chained(0, lengths), bytes);
-  if (!with_costs) return texts;
-  return chained(texts, std::span(list.costs()).subspan(column.first, column.count));
+  return chained(chained(0, lengths), bytes);
 }
 
 }  // namespace
@@ -35,16 +32,14 @@ Fingerprint Fingerprinter::operator()(const Task& task) {
   }
   const std::uint64_t seed = task.order == Order::random ? task.seed : 0;
   Packer packer;
-  packer.put(task.scheme.id, task.strategy, task.source, task.order, seed, task.cost_limit);
-  packer.put_space(task.space, [&](const Column& column) {
-    packer.put(of_column(column, std::isfinite(task.cost_limit)));
-  });
+  packer.put(task.scheme.id, task.strategy, task.source, task.order, seed);
+  packer.put_space(task.space, [&](const Column& column) { packer.put(of_column(column)); });
   return chained(0, packer.bytes());
 }
 
-Fingerprint Fingerprinter::of_column(const Column& column, bool with_costs) {
-  Known& known = known_[{column.list.get(), column.first, column.count, with_costs}];
-  if (known.list.expired()) known = {column.list, hash_column(column, with_costs)};
+Fingerprint Fingerprinter::of_column(const Column& column) {
+  Known& known = known_[{column.list.get(), column.first, column.count}];
+  if (known.list.expired()) known = {column.list, hash_column(column)};
   return known.fingerprint;
 }
 

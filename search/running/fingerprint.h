@@ -16,14 +16,14 @@ class Fingerprinter {
   Fingerprint operator()(const Task& task);
 
  private:
-  Fingerprint of_column(const Column& column, bool with_costs);
+  Fingerprint of_column(const Column& column);
 
   // Many tasks share a column, which is hashed once for as long as its list lives.
   struct Known {
     std::weak_ptr<const Fragments> list;
     Fingerprint fingerprint = 0;
   };
-  std::map<std::tuple<const Fragments*, std::uint32_t, std::uint32_t, bool>, Known> known_;
+  std::map<std::tuple<const Fragments*, std::uint32_t, std::uint32_t>, Known> known_;
   std::size_t sweep_at_ = 0;
 };
 

@@ -10,8 +10,8 @@ Request Piece::request(std::optional<Method> method) const {
   std::vector<std::uint64_t> values;
   values.reserve(goals.size());
   for (const std::uint32_t goal : goals) values.push_back(whole.goals[goal].value);
-  return {scheme.function, scheme.spelling, whole.space,      std::move(values),
-          whole.order,     whole.seed,      whole.cost_limit, method};
+  return {scheme.function, scheme.spelling, whole.space, std::move(values),
+          whole.order,     whole.seed,      method};
 }
 
 std::vector<Piece> unsearched(const std::shared_ptr<const TrackedTask>& tracked, Range range,

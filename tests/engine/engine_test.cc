@@ -39,7 +39,7 @@ Hits oracle(const Request& request) {
   Hits hits;
   for (Index index = 0; index < request.space.size(); ++index) {
     for (auto [at, end] = places.equal_range(hash_member(request, index)); at != end; ++at) {
-      if (request.space.cost(index) <= request.cost_limit) hits.push_back({index, at->second});
+      hits.push_back({index, at->second});
     }
   }
   return hits;
@@ -94,7 +94,7 @@ class Maker {
       for (std::size_t holes = below(most_holes + 1); holes != 0; --holes) {
         piece += Fill::hole + text(below(longest / 2));
       }
-      fragments.add(piece, static_cast<float>(below(100)) / 10);
+      fragments.add(piece);
     }
     return {column_of(std::move(fragments)).list, 2, static_cast<std::uint32_t>(count)};
   }
@@ -187,7 +187,6 @@ TEST_P(EngineTest, EverySchemeAndMethodAgreesWithTheOracle) {
     Request request{scheme.function, scheme.spelling, maker_.space()};
     maker_.plant(request, 100);
     expect_the_oracles_hits(request);
-    request.cost_limit = 14;
     request.goals.resize(4 + 2 * maker_.below(2));
     request.goals.push_back(hash_member(request, request.space.size() - 1));
     expect_the_oracles_hits(request);
@@ -464,11 +463,10 @@ TEST(Space, APlainProductIsInDictionaryOrder) {
 TEST(Space, AWordGoesInEveryHoleAndCostsOnce) {
   Fragments frames;
   Fragments words;
-  frames.add(std::string("c/") + Fill::hole + '/' + Fill::hole + ".dds", 2);
-  words.add("ahri", 3);
+  frames.add(std::string("c/") + Fill::hole + '/' + Fill::hole + ".dds");
+  words.add("ahri");
   const Space space({Fill{column_of(frames), column_of(words)}});
   EXPECT_EQ(space.spell(0), "c/ahri/ahri.dds");
-  EXPECT_EQ(space.cost(0), 5);
 }
 
 TEST(Space, RefusesSizesThatItCannotNumber) {
