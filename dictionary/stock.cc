@@ -34,13 +34,15 @@ Tally read_asset_list(bool extensions) {
 const Tally& english_words() {
   static const Tally words = [] {
     Tally tally;
+    float level_cost = 0;
     for (const std::string_view line : split(embedded::english_list(), '\n')) {
+      if (line.starts_with('#')) level_cost = static_cast<float>(line[1] - '0');
       if (line.size() < 2 || !std::ranges::all_of(line, is_letter)) continue;
       // Names of things seldom use proper nouns or inflected forms.
       const bool rare = is_upper(line[0]) || line.ends_with('s') || line.ends_with("ed") ||
                         line.ends_with("ly") || line.ends_with("ing");
       const float length = std::max(static_cast<float>(line.size()), 4.0F);
-      tally.add(to_lower(line), from_bits(-0.6F * length - (rare ? 2.5F : 0)));
+      tally.add(to_lower(line), from_bits(-0.3F * length - level_cost - (rare ? 2.3F : 0)));
     }
     return tally;
   }();

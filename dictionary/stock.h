@@ -5,7 +5,7 @@
 // What is known of names before any game is seen.
 namespace unhash {
 
-// Lower-case English words. The list has no frequencies, so each length gets a falling share.
+// Lower-case English words. The common and the short ones weigh most.
 const Tally& english_words();
 // Words that games of all kinds use in file names, the commonest first.
 const Tally& asset_words();

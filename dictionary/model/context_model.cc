@@ -56,7 +56,7 @@ const Counts& english_counts() {
     Counts all;
     for (const Tally* words : {&english_words(), &asset_words()}) {
       for (std::uint32_t i = 0; i < words->size(); ++i) {
-        const auto weight = static_cast<unsigned>(1 + words->weight(i) / words->total() * 2e4);
+        const auto weight = static_cast<unsigned>(1 + words->weight(i) / words->total() * 2e5);
         ContextCursor cursor;
         for (const char c : words->text(i)) {
           all.add(cursor.run_hash(), symbol_of(c), weight);
