@@ -129,10 +129,11 @@ class Recovery::State {
         const double steps = from_bits(plan.depth) * share * claim(*assignment) / claims;
         round.makers.emplace_back([=, this, horizon = plan.horizon, &strategy] {
           auto& [study, subject, vocabulary] = *assignment;
+          if (!study.studying.valid()) {
+            study.studying = std::async(std::launch::async, &Judge::study, &study.judge);
+          }
           if (!vocabulary)
             vocabulary = study.vocabularies.vocabulary(subject.view, horizon, followed);
-          if (!study.studying.valid())
-            study.studying = std::async(std::launch::async, &Judge::study, &study.judge);
           std::vector<Task> tasks = strategy.tasks({study.corpus.scheme, subject, *vocabulary,
                                                     options_, workers_, horizon.round, steps});
           for (Task& task : tasks) task.strategy = strategy.name;

@@ -75,7 +75,9 @@ bool choose_round(RecoveryState& state, const News& news, int effort,
   const bool trickle =
       can_deepen && news.given + news.words == 0 && 500 * news.recovered < news.open_targets;
   if (reached > 0 && news.given + news.words + news.recovered > 0 && unseen && !trickle) {
-    return open(RoundKind::follow_up, std::min(limit, follow_up_depth(reached, news, pace)));
+    const double depth = std::min(limit, follow_up_depth(reached, news, pace));
+    // A budget well past the one that all the names have had is better spent on them all.
+    if (waiting || !can_deepen || depth <= reached + 1) return open(RoundKind::follow_up, depth);
   }
   if (waiting) return true;
   return can_deepen && open(RoundKind::deepen, std::min(limit, next_depth(state.depth, pace)));

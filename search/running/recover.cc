@@ -5,6 +5,10 @@
 namespace unhash {
 namespace {
 
+bool on_gpu(const Machine& machine) {
+  return machine.engines().all.front()->is_gpu();
+}
+
 // Measures each round of a run against the clock.
 class Pacer {
  public:
@@ -20,7 +24,7 @@ class Pacer {
     if (busy > 0) rate_ = (total.hashed - before_.hashed) / busy;
     before_ = total;
     started_ = clock_.seconds();
-    if (!engines.front()->is_gpu()) return {stop_.seconds_left(), rate_, idle_};
+    if (!on_gpu(machine_)) return {stop_.seconds_left(), rate_, idle_};
     // While the host plans, a CPU's cores are at work, but a GPU waits. And a small round is mostly
     // set-up, so it understates what any GPU can do.
     constexpr double slowest_gpu = 2e9;
@@ -68,9 +72,12 @@ RunSummary recover(Database& database, const RecoverRequest& request, const Mach
   opening.commit();
 
   if (paced) run.progress().planned_seconds = stop.time_limit();
+  // Weighing would leave a GPU idle. A run to an effort must wait, or its names would depend on
+  // time.
+  const Return when = paced && on_gpu(machine) ? Return::early : Return::when_done;
   while (round) {
     run.progress().round = round->number;
-    const bool complete = run.search(round->makers);
+    const bool complete = run.search(round->makers, when);
     round.reset();
     const Stopwatch weighing;
     weigh_round(run, recovery, complete);

@@ -37,7 +37,9 @@ class Run final : public Journal {
   Progress& progress() { return runner_.progress(); }
 
   // False if it was stopped first.
-  bool search(std::span<const TaskMaker> makers) { return runner_.run(makers, *this); }
+  bool search(std::span<const TaskMaker> makers, Return when = Return::when_done) {
+    return runner_.run(makers, *this, when);
+  }
 
   // Returns how many names it accepted.
   using Weigh = std::function<std::size_t(const std::vector<Match>&)>;

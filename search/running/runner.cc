@@ -71,37 +71,39 @@ std::optional<double> Progress::seconds_left() const {
 }
 
 Runner::Runner(const Machine& machine, const Stop& stop, Observer observer)
-    : machine_(machine), stop_(stop), observer_(std::move(observer)) {}
+    : machine_(machine), stop_(stop), observer_(std::move(observer)), crew_(machine) {}
 
 Progress& Runner::progress() {
   progress_.seconds = stop_.elapsed();
   return progress_;
 }
 
-bool Runner::run(std::span<const TaskMaker> makers, Journal& journal) {
+bool Runner::run(std::span<const TaskMaker> makers, Journal& journal, Return when) {
   const Stopwatch clock;
   progress_.share_skipped = progress_.share_searched = 0;
-  position_shares_.clear();
+  // Tasks left from the call before keep their numbers, and are no share of this one.
+  position_shares_.assign(crew_.idle() ? 0 : position_shares_.size(), 0);
   Supply supply(makers);
-  Crew crew(machine_);
-  std::size_t latest_pieces = 0;
   bool complete = true;
   const auto wind_up = [&] {
     complete = false;
-    crew.abandon();
+    crew_.abandon();
     journal.commit();  // The last strides may outlast the process.
   };
-  while (!crew.idle() || (complete && !supply.exhausted())) {
-    if (complete && stop_.requested() && (crew.waiting() > 0 || !supply.exhausted())) wind_up();
+  while (!crew_.idle() || (complete && !supply.exhausted())) {
+    if (complete && stop_.requested() && (crew_.waiting() > 0 || !supply.exhausted())) wind_up();
     if (complete) {
       // One batch ahead, so that no more than two are in memory.
-      if (crew.waiting() <= latest_pieces) supply.make_next();
-      if (auto tasks = supply.take(std::chrono::milliseconds(crew.idle() ? 20 : 0))) {
-        latest_pieces = hand_out(std::move(*tasks), 1.0 / std::ssize(makers), crew, journal);
+      if (crew_.waiting() <= latest_pieces_) {
+        if (when == Return::early && supply.exhausted()) break;
+        supply.make_next();
+      }
+      if (auto tasks = supply.take(std::chrono::milliseconds(crew_.idle() ? 20 : 0))) {
+        hand_out(std::move(*tasks), 1.0 / std::ssize(makers), journal);
         continue;
       }
     }
-    for (const Stride& stride : crew.collect()) {
+    for (const Stride& stride : crew_.collect()) {
       if (!record(stride, journal)) wind_up();
     }
     progress_.seconds_searching = clock.seconds();
@@ -112,7 +114,7 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal) {
   return complete;
 }
 
-std::size_t Runner::hand_out(std::vector<Task> tasks, double share, Crew& crew, Journal& journal) {
+void Runner::hand_out(std::vector<Task> tasks, double share, Journal& journal) {
   double positions = 0;
   for (const Task& task : tasks) positions += static_cast<double>(task.space.size());
   const double position_share = share / std::max(positions, 1.0);
@@ -121,13 +123,13 @@ std::size_t Runner::hand_out(std::vector<Task> tasks, double share, Crew& crew, 
     for (Piece& piece : journal.assign(std::move(task), std::ssize(position_shares_))) {
       share -= position_share * static_cast<double>(piece.range.size());
       if (!progress_.first_search) progress_.first_search = stop_.elapsed();
-      crew.add(std::move(piece));
+      crew_.add(std::move(piece));
       ++pieces;
     }
     position_shares_.push_back(position_share);
   }
   progress_.share_skipped += std::max(share, 0.0);
-  return pieces;
+  if (pieces > 0) latest_pieces_ = pieces;
 }
 
 bool Runner::record(const Stride& stride, Journal& journal) {

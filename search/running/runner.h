@@ -31,6 +31,14 @@ struct Progress {
 
 using Observer = std::function<void(const Progress&)>;
 
+// When a call that runs tasks returns.
+enum class Return : std::uint8_t {
+  when_done,
+  // Once only the last maker's tasks are left. The engines go on with those while the caller weighs
+  // and plans, and their matches come in during the next call. Without one they are dropped.
+  early,
+};
+
 // Runs tasks on every engine. While they search, one thread makes the next tasks, and the caller's
 // checks hits and keeps the journal.
 class Runner {
@@ -38,14 +46,14 @@ class Runner {
   Runner(const Machine& machine, const Stop& stop, Observer observer);
 
   // False if it was stopped first. Either way, all that was done is committed.
-  bool run(std::span<const TaskMaker> makers, Journal& journal);
+  bool run(std::span<const TaskMaker> makers, Journal& journal, Return when = Return::when_done);
 
   // The owner fills in what a runner cannot know: the round, the names found, the planned time.
   Progress& progress();
 
  private:
-  // Returns how many pieces the tasks made. Together they are `share` of the work.
-  std::size_t hand_out(std::vector<Task> tasks, double share, Crew& crew, Journal& journal);
+  // Together the tasks are `share` of the work.
+  void hand_out(std::vector<Task> tasks, double share, Journal& journal);
   // False if it was told to stop amid a flood of matches, and left the stride to be done again.
   bool record(const Stride& stride, Journal& journal);
   void commit_if_due(Journal& journal);
@@ -56,6 +64,8 @@ class Runner {
   Progress progress_;
   Stopwatch since_commit_;
   std::vector<double> position_shares_;  // What a position of each task adds to the share done.
+  std::size_t latest_pieces_ = 0;        // Of the last batch that had any.
+  Crew crew_;
 };
 
 }  // namespace unhash

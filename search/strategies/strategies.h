@@ -28,7 +28,8 @@ struct Strategy {
   std::function<std::vector<Task>(const Brief&)> tasks;  // Their strategy is left for the caller.
 };
 
-// In the order they run: the cheap and the narrow first.
+// In the order they run: the cheap and the narrow first. The last is long and finds little, so
+// a round need not wait for it.
 std::span<const Strategy> strategies();
 
 }  // namespace unhash
