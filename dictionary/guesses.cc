@@ -13,7 +13,9 @@ namespace {
 
 class Draws {
  public:
-  Draws(std::uint64_t seed, std::uint64_t stream) : key_{{seed}}, counter_{{0, stream}} {}
+  // Each name has its own run of the counter, so that they can be drawn in any order.
+  Draws(std::uint64_t seed, std::uint64_t stream, std::uint64_t name)
+      : key_{{seed}}, counter_{{name << 32, stream}} {}
 
   // Values that would favour the low results are drawn again.
   std::size_t below(std::size_t bound) {
@@ -66,24 +68,29 @@ std::string draw_name(const SuffixIndex& index, std::size_t name, Draws& draws) 
 }  // namespace
 
 Guesses draw_guesses(std::span<const std::string> names, std::span<const std::string> favourites,
-                     std::size_t count, std::uint64_t seed, std::uint64_t stream,
-                     SortDevice device) {
+                     std::size_t count, std::uint64_t seed, std::uint64_t stream, SortDevice device,
+                     const Workers& workers) {
   std::vector<std::string> all(favourites.begin(), favourites.end());
   all.insert(all.end(), names.begin(), names.end());
   if (all.empty()) return {};
   const SuffixIndex index(all, device);
-  Draws draws(seed, stream);
-  Tally heads;
-  Tally rests;
-  for (std::size_t i = 0; i < count; ++i) {
+  std::vector<std::string> drawn(count);
+  workers.for_each(count, [&](std::size_t i) {
+    Draws draws(seed, stream, i);
     const std::size_t among = i % 2 == 0 && !favourites.empty() ? favourites.size() : all.size();
-    const std::string name = draw_name(index, draws.below(among), draws);
-    for (const Word word : words_of(name)) {
-      heads.add(std::string_view(name).substr(0, word.begin));
-      rests.add(std::string_view(name).substr(word.begin));
+    drawn[i] = draw_name(index, draws.below(among), draws);
+  });
+  Guesses guesses;
+  workers.for_each(2, [&](std::size_t side) {
+    Tally tally;
+    for (const std::string_view name : drawn) {
+      for (const Word word : words_of(name)) {
+        tally.add(side == 0 ? name.substr(0, word.begin) : name.substr(word.begin));
+      }
     }
-  }
-  return {rank(heads), rank(rests)};
+    (side == 0 ? guesses.heads : guesses.rests) = rank(tally);
+  });
+  return guesses;
 }
 
 }  // namespace unhash

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "base/workers.h"
 #include "dictionary/fragments.h"
 #include "dictionary/suffix_array.h"
 
@@ -18,7 +19,7 @@ struct Guesses {
 // and then jumps to another place where the words just read occur. `favourites` are drawn from as
 // often as all the `names`. The same seed and stream give the same guesses on every machine.
 Guesses draw_guesses(std::span<const std::string> names, std::span<const std::string> favourites,
-                     std::size_t count, std::uint64_t seed, std::uint64_t stream,
-                     SortDevice device);
+                     std::size_t count, std::uint64_t seed, std::uint64_t stream, SortDevice device,
+                     const Workers& workers);
 
 }  // namespace unhash

@@ -61,6 +61,9 @@ class Stock {
       case PieceKind::number:
         use(plain_numbers(), 1000);
         break;
+      case PieceKind::half_id:
+        use(half_ids(), 1);
+        break;
       case PieceKind::short_word:
         use(short_words(), 1);
         break;

@@ -156,6 +156,14 @@ void count_path_parts(std::string_view name, Pieces& pieces) {
   pieces[PieceKind::stem].add(name, 0.25F);
 }
 
+void count_id_places(std::string_view name, Pieces& pieces) {
+  for (const Word word : words_of(name)) {
+    if (!could_be_id(word.in(name)) || is_number(word.in(name))) continue;
+    pieces[PieceKind::id_head].add(name.substr(0, word.begin));
+    pieces[PieceKind::id_tail].add(name.substr(word.end));
+  }
+}
+
 void count_words(const SuffixIndex& index, std::span<const std::string> more, Pieces& pieces) {
   count_phrases(index, pieces);
   count_compound_parts(pieces[PieceKind::word]);
@@ -183,7 +191,10 @@ Pieces::Pieces(std::span<const std::string> names, std::span<const std::string> 
       [&] { count_tails(index, *this); },
       [&] { count_words(index, words, *this); },
       [&] {
-        for (const std::string& name : names) count_path_parts(name, *this);
+        for (const std::string& name : names) {
+          count_path_parts(name, *this);
+          count_id_places(name, *this);
+        }
       },
   };
   workers.for_each(counts.size(), [&](std::size_t i) { counts[i](); });

@@ -25,10 +25,13 @@ enum class PieceKind : std::uint8_t {
   frame,         // "ui/icon_□_02.png": a word blanked out, once or wherever it occurs
   number_frame,  // "ui/icon_fire_□.png"
   variant,       // "ui/icon_02.png": a word left out, or two exchanged
+  id_head,       // all before a random hex id
+  id_tail,       // all after one
   directory,     // "ui/"
   base_name,     // "icon_fire_02.png"
   stem,          // "ui/icon_fire_02"
   extension,     // ".png"
+  half_id,       // any three or four hex digits
   short_word,    // any one to three letters and digits
 };
 constexpr std::size_t piece_kinds = static_cast<std::size_t>(PieceKind::short_word) + 1;

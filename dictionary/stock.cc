@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "dictionary/logarithm.h"
+#include "dictionary/words.h"
 
 namespace unhash {
 namespace embedded {
@@ -78,6 +79,17 @@ const Tally& plain_numbers() {
     return tally;
   }();
   return numbers;
+}
+
+const Tally& half_ids() {
+  static const Tally halves = [] {
+    Tally tally;
+    for (int width = shortest_id / 2; width <= longest_id / 2; ++width) {
+      for (int n = 0; n < 1 << 4 * width; ++n) tally.add(fmt::format("{:0{}x}", n, width));
+    }
+    return tally;
+  }();
+  return halves;
 }
 
 const Tally& short_words() {

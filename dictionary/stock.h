@@ -15,5 +15,7 @@ const Tally& asset_extensions();
 const Tally& plain_numbers();
 // Every text of one to three letters and digits.
 const Tally& short_words();
+// Every text of three or four hex digits.
+const Tally& half_ids();
 
 }  // namespace unhash

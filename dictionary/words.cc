@@ -11,7 +11,7 @@ constexpr bool is_hex_digit(char c) {
 
 // Shorter runs, such as "a01" or "face2", are more often a word and a number.
 bool is_long_hex(std::string_view run) {
-  return run.size() >= 6 && std::ranges::all_of(run, is_hex_digit) &&
+  return run.size() >= shortest_id && std::ranges::all_of(run, is_hex_digit) &&
          std::ranges::any_of(run, is_digit) && !std::ranges::all_of(run, is_digit);
 }
 
@@ -38,12 +38,26 @@ bool is_number(std::string_view word) {
   return !word.empty() && std::ranges::all_of(word, is_digit);
 }
 
+bool could_be_id(std::string_view word) {
+  return word.size() >= shortest_id && word.size() <= longest_id &&
+         std::ranges::all_of(word, is_hex_digit) && std::ranges::any_of(word, is_digit);
+}
+
 std::size_t shared_prefix(std::string_view a, std::string_view b) {
   return std::ranges::mismatch(a, b).in1 - a.begin();
 }
 
 std::size_t shared_suffix(std::string_view a, std::string_view b) {
   return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+}
+
+bool part_at_once(std::string_view a, std::string_view b) {
+  for (std::string_view* tail : {&a, &b}) {
+    const std::vector<Word> words = words_of(*tail);
+    if (!words.empty()) *tail = tail->substr(0, words.front().end);
+  }
+  const std::size_t same = shared_prefix(a, b);
+  return same + shared_suffix(a.substr(same), b.substr(same)) + 1 < std::max(a.size(), b.size());
 }
 
 std::vector<Word> words_of(std::string_view name) {

@@ -23,9 +23,18 @@ constexpr bool is_word_character(char c) {
 
 bool is_number(std::string_view word);
 
+// An *id* is a random number of up to 32 bits in hex, perhaps without its leading zeros.
+constexpr int shortest_id = 6;
+constexpr int longest_id = 8;
+bool could_be_id(std::string_view word);
+
 // How many bytes two texts start with, or end with, in common.
 std::size_t shared_prefix(std::string_view a, std::string_view b);
 std::size_t shared_suffix(std::string_view a, std::string_view b);
+
+// Whether two tails differ in their first word, and by more than one character. Many hashes cannot
+// tell a character from a change to the state before it, so "1" and "2" might be "3" and "4".
+bool part_at_once(std::string_view a, std::string_view b);
 
 // The runs of letters and of digits in a name. A hex number stays whole, and a run that starts by
 // repeating one of the name's own directories is split there, as in "245/245015.png".

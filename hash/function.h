@@ -40,6 +40,11 @@ struct HashFunction {
 
 std::uint64_t hash_bytes(const HashFunction& function, std::string_view bytes);
 
+// From this width on, a whole search brings few chance matches.
+constexpr bool is_wide(const HashFunction& function) {
+  return function.bits >= 48;
+}
+
 // Whether a known suffix can be taken off a hash a byte at a time.
 bool runs_backwards(const HashFunction& function);
 

@@ -53,6 +53,18 @@ bool part_ways(std::span<const Peeled> family, const Fragments& tails) {
   });
 }
 
+// Where a match may be chance, weighing needs to see the relatives that prove the most.
+std::set<const Peeled*> witnesses(std::span<const Peeled> family, const Fragments& tails) {
+  const std::string_view first = tails[family.front().tail];
+  const auto first_that = [&](auto differs) {
+    const auto found = std::ranges::find_if(
+        family, [&](const Peeled& member) { return differs(tails[member.tail]); });
+    return found == family.end() ? &family[1] : &*found;
+  };
+  return {&family.front(), first_that([&](auto tail) { return part_at_once(first, tail); }),
+          first_that([&](auto tail) { return tail.size() != first.size(); })};
+}
+
 }  // namespace
 
 std::vector<Goal> shared_heads(const Scheme& scheme, std::span<const Goal> goals,
@@ -90,11 +102,11 @@ std::vector<Goal> shared_heads(const Scheme& scheme, std::span<const Goal> goals
     if (std::ranges::all_of(family, [&](const Peeled& member) { return claimed[member.goal]; }))
       continue;
     for (const Peeled& member : family) claimed[member.goal] = true;
-    // Where a match may be chance, weighing needs to see that it has relatives.
-    for (const Peeled& member : family.first(scheme.function.bits < 48 ? 2 : 1)) {
-      const Goal& goal = goals[member.goal];
+    for (const Peeled* member : witnesses(family, tails)) {
+      const Goal& goal = goals[member->goal];
       found.push_back(
-          {member.head, goal.target, goal.prefix, std::string(tails[member.tail]) + goal.suffix});
+          {member->head, goal.target, goal.prefix, std::string(tails[member->tail]) + goal.suffix});
+      if (is_wide(scheme.function)) break;
     }
   }
   return found;

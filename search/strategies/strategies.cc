@@ -14,8 +14,6 @@ namespace {
 
 static_assert(frame_hole == Fill::hole);
 
-// From this width on, a whole space brings so few chance matches that its size is evidence.
-constexpr int wide_hash = 48;
 // Weighing a match takes as long as this many steps.
 constexpr double steps_per_match = 8000;
 // Past this many in one space, they grow only slowly with the budget: few of the rest are likely
@@ -46,8 +44,9 @@ void add_task(const Brief& brief, const std::vector<Goal>& goals, Space space,
   if (space.size() == 0) return;
   Task& task =
       tasks.emplace_back(Task{.scheme = brief.scheme, .space = std::move(space), .goals = goals});
-  if (brief.scheme.scheme.function.bits < wide_hash) return;
-  // What each of the subject's targets has been tried against, on average.
+  if (!is_wide(brief.scheme.scheme.function)) return;
+  // Its size is then evidence: what each of the subject's targets has been tried against, on
+  // average.
   task.pattern_size =
       static_cast<double>(task.space.size()) * std::ssize(goals) / std::ssize(brief.subject.goals);
 }
@@ -55,6 +54,7 @@ void add_task(const Brief& brief, const std::vector<Goal>& goals, Space space,
 // In a follow-up round each recipe is used twice, with fresh heads and with fresh tails.
 std::vector<Task> follow_recipes(const Brief& brief, const std::vector<Goal>& goals,
                                  const std::vector<Recipe>& recipes) {
+  if (goals.empty()) return {};
   const Vocabulary& vocabulary = brief.vocabulary;
   const int uses = vocabulary.fresh ? 2 : 1;
   const Budget budget = budget_for(brief, goals.size(), brief.steps / std::ssize(recipes) / uses);
@@ -104,12 +104,25 @@ std::vector<Task> family_tasks(const Brief& brief) {
   if (brief.vocabulary.fresh || !runs_backwards(scheme.function)) return {};
   const std::vector<Goal> goals = shared_heads(
       scheme, brief.subject.goals, *brief.vocabulary.all[tail], brief.steps, brief.workers);
-  if (goals.empty()) return {};
   return follow_recipes(brief, goals,
                         {{{head}, {phrase}},
                          {{head, phrase}, {link}},
                          {{head, phrase}, {link, link}},
                          {{head, short_word}, {short_word}}});
+}
+
+// At 32 bits some id fits any target in any place, so only families are worth trying.
+std::vector<Task> id_tasks(const Brief& brief) {
+  using enum PieceKind;
+  const Scheme& scheme = brief.scheme.scheme;
+  if (brief.vocabulary.fresh) return {};
+  if (is_wide(scheme.function)) {
+    return follow_recipes(brief, brief.subject.goals, {{{id_head, half_id}, {half_id, id_tail}}});
+  }
+  if (!runs_backwards(scheme.function)) return {};
+  const std::vector<Goal> goals = shared_heads(
+      scheme, brief.subject.goals, *brief.vocabulary.all[id_tail], brief.steps, brief.workers);
+  return follow_recipes(brief, goals, {{{id_head, half_id}, {half_id}}});
 }
 
 std::vector<Task> guess_tasks(const Brief& brief) {
@@ -120,7 +133,7 @@ std::vector<Task> guess_tasks(const Brief& brief) {
   const auto draws = std::min(static_cast<std::uint64_t>(brief.steps / steps_per_draw),
                               brief.options.memory / bytes_per_draw);
   Guesses guesses = draw_guesses(vocabulary.given, vocabulary.recovered, draws, brief.options.seed,
-                                 brief.round, brief.options.sort_device);
+                                 brief.round, brief.options.sort_device, brief.workers);
   const std::vector<Goal>& goals = brief.subject.goals;
   std::vector<Task> tasks;
   add_task(brief, goals,
@@ -144,10 +157,12 @@ std::span<const Strategy> strategies() {
       by_recipes("edits", {{{frame}, {word}}}),
       by_recipes("head-word-tail", {{{head, phrase}, {tail}}}),
       {"families", family_tasks},
+      {"ids", id_tasks},
       by_recipes("two-words", {{{head, phrase}, {link, tail}}, {{head, phrase, link}, {tail}}}),
+      {"guesses", guess_tasks},
       by_recipes("short-names",
                  {{{head, short_word}, {tail}}, {{head, short_word}, {short_word, tail}}}),
-      {"guesses", guess_tasks},
+
   };
   return all;
 }

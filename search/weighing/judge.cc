@@ -6,6 +6,7 @@
 
 #include "dictionary/logarithm.h"
 #include "search/weighing/families.h"
+#include "search/weighing/ids.h"
 #include "search/weighing/odds.h"
 
 namespace unhash {
@@ -14,14 +15,6 @@ namespace {
 constexpr std::size_t shortlist_length = 8;
 // The model takes about a hundred bytes for each byte of names, and gains little past this many.
 constexpr std::uint64_t most_studied_bytes = 1'200'000;
-
-template <class Use>
-void for_each_target(std::span<Lead> leads, Use use) {
-  for (std::size_t first = 0, last = 0; first < leads.size(); first = last) {
-    while (last < leads.size() && leads[last].target() == leads[first].target()) ++last;
-    use(leads.subspan(first, last - first));
-  }
-}
 
 void sort_leads(std::vector<Lead>& leads) {
   std::ranges::sort(leads, [](const Lead& a, const Lead& b) {
@@ -52,6 +45,7 @@ std::vector<Lead> Judge::shortlist(const Database& database, std::span<const Tar
   for (Belief& belief : beliefs) {
     const auto target = std::ranges::lower_bound(open, belief.match.target, {}, &Target::id);
     if (target == open.end() || target->id != belief.match.target) continue;
+    belief.family.clear();
     leads.push_back({std::move(belief), target->key});
   }
   if (leads.empty()) return leads;
@@ -59,6 +53,7 @@ std::vector<Lead> Judge::shortlist(const Database& database, std::span<const Tar
   const Odds odds(corpus_, *model_, open,
                   {entry_settings(database, corpus_.scheme.id), corpus_.scheme.scheme.spelling});
   workers_.for_each(leads.size(), [&](std::size_t i) { odds.assess(leads[i]); });
+  credit_ids(leads, corpus_, open.size());
   sort_leads(leads);
   std::vector<Lead> kept;
   for_each_target(leads, [&](std::span<Lead> rivals) {
@@ -72,7 +67,7 @@ std::vector<Belief> Judge::weigh(const Database& database, std::span<const Targe
                                  std::vector<Belief> beliefs) {
   std::vector<Lead> leads = shortlist(database, open, std::move(beliefs));
   if (leads.empty()) return {};
-  for (Lead& lead : leads) lead.belief.family.clear();
+
   discount_scarcity(leads, corpus_.recovered.size(), open.size());
   credit_families(leads, corpus_, *model_, workers_);
   credit_small_spaces(leads, corpus_.scheme.scheme, open.size());

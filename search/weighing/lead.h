@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "dictionary/model/name_model.h"
@@ -24,5 +25,14 @@ struct Lead {
   const std::string& name() const { return belief.match.name; }
   TargetId target() const { return belief.match.target; }
 };
+
+// Calls `use` with the leads of each target in turn. They must be sorted by target.
+template <class Use>
+void for_each_target(std::span<Lead> leads, Use use) {
+  for (std::size_t first = 0, last = 0; first < leads.size(); first = last) {
+    while (last < leads.size() && leads[last].target() == leads[first].target()) ++last;
+    use(leads.subspan(first, last - first));
+  }
+}
 
 }  // namespace unhash

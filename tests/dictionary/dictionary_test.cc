@@ -125,12 +125,13 @@ TEST(Lexicon, BlanksAWordOutEverywhereThatItOccurs) {
 
 TEST(Guesses, DependOnlyOnTheSeedAndRecombineKnownNames) {
   const Texts names = {"red_big_cat", "tan_big_dog", "red_old_hen"};
-  const auto heads = [&](std::uint64_t seed) {
-    return draw_guesses(names, {}, 200, seed, 0, SortDevice::cpu).heads;
+  const auto heads = [&](std::uint64_t seed, unsigned threads = 1) {
+    return draw_guesses(names, {}, 200, seed, 0, SortDevice::cpu, Workers(threads)).heads;
   };
-  EXPECT_EQ(heads(1).costs(), heads(1).costs());
+  EXPECT_EQ(heads(1).bytes(), heads(1, 3).bytes());
   EXPECT_NE(heads(1).costs(), heads(2).costs());
-  const Texts rests = texts_of(draw_guesses(names, {}, 200, 1, 0, SortDevice::cpu).rests);
+  const Texts rests =
+      texts_of(draw_guesses(names, {}, 200, 1, 0, SortDevice::cpu, Workers(1)).rests);
   EXPECT_THAT(rests, Contains("red_big_dog"));
   EXPECT_THAT(rests, testing::Not(Contains("red_old_dog")));
 }
