@@ -37,6 +37,10 @@ class NameModel {
   NamePrice price(std::string_view name, float limit = std::numeric_limits<float>::infinity(),
                   const Counts* supposed = nullptr) const;
 
+  // What the text from `start` on costs where nothing is known of the text before it: a cost for
+  // each character, and one for the end.
+  std::vector<float> ending_costs(std::string_view name, std::size_t start) const;
+
   bool knows_word(std::string_view word) const { return words_.knows_word(word); }
   bool knows_pair(std::string_view pair) const { return words_.knows_pair(pair); }
   bool knows_head(std::string_view head) const { return relative_of(head).starts_with(head); }
@@ -44,9 +48,14 @@ class NameModel {
   std::string_view relative_of(std::string_view text) const;
 
  private:
+  void count_endings(std::string_view name, float weight);
+
   ContextModel contexts_;
   EditModel edits_;
   WordModel words_;
+  // By fingerprint, the weight of the names that end so. An ending starts with a field.
+  boost::unordered_flat_map<std::uint64_t, float> endings_;
+  float ended_ = 0;
   std::set<std::string, std::less<>> names_;
 };
 

@@ -21,8 +21,7 @@ using Group = std::vector<Lead*>;
 
 struct Family {
   Group members;
-  std::vector<float> odds;           // Of each member, were the ones before it true.
-  std::vector<float> founder_costs;  // The first member's prefix costs, were the others true.
+  std::vector<float> odds;  // Of each member, were the ones before it true.
 };
 
 // With these, two fragments of one length that collide do so wherever they stand.
@@ -62,50 +61,68 @@ Family gather(const Group& group, const Corpus& corpus, const NameModel& model) 
     family.odds.push_back(odds);
     NameModel::suppose(supposed, path);
   }
-  if (family.members.size() < 2) return family;
-  Counts others;
-  for (const Lead* member : std::span(family.members).subspan(1)) {
-    NameModel::suppose(others, corpus.path_of(member->name()));
-  }
-  const Lead& founder = *group.front();
-  family.founder_costs =
-      model.price(corpus.path_of(founder.name()), founder.evidence, &others).prefix_costs;
   return family;
+}
+
+// What a family's members have in common, by its length at either end.
+struct Common {
+  std::size_t head = 0;
+  std::size_t tail = 0;
+};
+
+Common common_to(std::span<const std::string_view> paths) {
+  const std::string_view first = paths.front();
+  Common common{first.size(), first.size()};
+  for (const std::string_view path : paths) {
+    common.head = std::min(common.head, shared_prefix(first, path));
+    // Members of different lengths put their tail to a test of its own.
+    common.tail =
+        std::min(common.tail, path.size() == first.size() ? shared_suffix(first, path) : 0);
+  }
+  return common;
 }
 
 // A collision is inherited: if a wrong head hashes like the right one, it matches before every
 // tail. So what the members have in common has passed one test, however many they are, and must be
-// likely enough on that alone.
-float odds_as_one_test(const Family& family, const Group& members, std::string_view fragment,
-                       const Corpus& corpus) {
-  const Lead& founder = *members.front();
-  const std::string_view path = corpus.path_of(founder.name());
-  std::size_t head = path.size();
-  std::size_t tail = path.size();
-  for (const Lead* member : members) {
-    head = std::min(head, shared_prefix(path, corpus.path_of(member->name())));
-    tail = std::min(tail, shared_suffix(path, corpus.path_of(member->name())));
-  }
-  const std::size_t begin = path.find(fragment);
-  const std::size_t end = begin + fragment.size();
+// likely enough on that alone. The rest of each is proved, so it is credited with what it would
+// cost after any head: tails that suit this head better than others speak for it, and worse,
+// against it.
+float odds_as_one_test(const Group& members, std::string_view fragment, const Corpus& corpus,
+                       const NameModel& model) {
+  constexpr std::size_t most_consulted = 4;
+
+  std::vector<std::string_view> paths;
+  for (const Lead* member : members) paths.push_back(corpus.path_of(member->name()));
+  const Common common = common_to(paths);
   const bool linear = is_linear(corpus.scheme.scheme.function);
   // Other hashes meet the fragment in a different state after each different head.
-  if (!linear && end > head) return std::numeric_limits<float>::infinity();
-  const auto cost_of_own_part = [&](const std::vector<float>& costs) {
-    float cost = 0;
-    for (std::size_t at = head; at <= path.size(); ++at) {
-      const bool common = (at >= begin && at < end) || (tail > 0 && at + tail >= path.size());
-      if (!(linear && common)) cost += costs[at + 1] - costs[at];
+  if (!linear && paths.front().find(fragment) + fragment.size() > common.head) {
+    return std::numeric_limits<float>::infinity();
+  }
+  // After another head the same hashes would spell other first characters, so siblings prove the
+  // start of a word, but not a digit or a lone letter.
+  const std::string_view rest = paths.front().substr(common.head);
+  const bool start_proved =
+      (rest.empty() || !is_digit(rest.front())) && std::ranges::any_of(paths, [&](auto path) {
+        return part_at_once(rest, path.substr(common.head));
+      });
+  const std::size_t consulted = std::min(members.size(), most_consulted);
+  float sum = 0;
+  for (std::size_t m = 0; m < consulted; ++m) {
+    const std::string_view path = paths[m];
+    const std::vector<float> costs = model.ending_costs(path, common.head);
+    const std::size_t begin = path.find(fragment);
+    sum += members[m]->odds;
+    for (std::size_t at = common.head + (start_proved ? 0 : 1); at <= path.size(); ++at) {
+      const bool shared = (at >= begin && at < begin + fragment.size()) ||
+                          (common.tail > 0 && at + common.tail >= path.size());
+      if (!(linear && shared)) sum += costs[at - common.head];
     }
-    return cost;
-  };
-  // A surprise that all the members share, such as a digit in that place, is not the founder's own.
-  const std::vector<float>& costs = founder.price.prefix_costs;
-  const float own = std::fmin(cost_of_own_part(costs), cost_of_own_part(family.founder_costs));
+  }
   // It is also at least as likely as all the members put together.
   double together = 0;
   for (const Lead* member : members) together += from_bits(member->odds);
-  return std::fmax(founder.evidence - (costs.back() - own), log_bits(together));
+  return std::fmax(sum / static_cast<float>(consulted), log_bits(together));
 }
 
 // Whether, if `a` matched one target by chance, `b` could be expected to match that target's
@@ -119,7 +136,8 @@ bool inherits(std::string_view a, std::string_view b, std::string_view fragment,
          head + shared_suffix(a, b) + slight_difference >= a.size();
 }
 
-float joint_odds(const Family& family, std::string_view fragment, const Corpus& corpus) {
+float joint_odds(const Family& family, std::string_view fragment, const Corpus& corpus,
+                 const NameModel& model) {
   // The model is least trustworthy on what it has only supposed, so each member pays a margin.
   constexpr float margin = 2;
   Group heirs = {family.members.front()};
@@ -138,8 +156,8 @@ float joint_odds(const Family& family, std::string_view fragment, const Corpus& 
     }
   }
   return std::min(
-      std::min(heirs_odds, odds_as_one_test(family, heirs, fragment, corpus)) + independent_odds,
-      odds_as_one_test(family, family.members, fragment, corpus));
+      std::min(heirs_odds, odds_as_one_test(heirs, fragment, corpus, model)) + independent_odds,
+      odds_as_one_test(family.members, fragment, corpus, model));
 }
 
 }  // namespace
@@ -165,7 +183,8 @@ void credit_families(std::span<Lead> leads, const Corpus& corpus, const NameMode
   std::vector<float> odds(groups.size());
   workers.for_each(groups.size(), [&](std::size_t i) {
     families[i] = gather(groups[i].second, corpus, model);
-    if (families[i].members.size() > 1) odds[i] = joint_odds(families[i], groups[i].first, corpus);
+    if (families[i].members.size() > 1)
+      odds[i] = joint_odds(families[i], groups[i].first, corpus, model);
   });
   for (std::size_t i = 0; i < groups.size(); ++i) {
     const Family& family = families[i];
