@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -141,23 +142,28 @@ void discount_scarcity(std::span<Lead> leads, std::size_t recovered, std::size_t
 }
 
 void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_t open_targets) {
+  using Origin = std::tuple<std::string_view, std::string_view, double>;
   const auto space_of = [](const Lead& lead) {
     const Match& match = lead.belief.match;
-    return std::tuple<std::string_view, std::string_view, double>(match.strategy, match.source,
-                                                                  match.pattern_size);
+    return Origin(match.strategy, match.source, match.pattern_size);
   };
-  std::map<decltype(space_of(leads[0])), double> matched;
-  for (std::size_t i = 0; i < leads.size(); ++i) {
-    const bool repeat = i > 0 && leads[i - 1].target() == leads[i].target();
-    matched[space_of(leads[i])] += repeat ? 0 : 1;
-  }
-  for (auto first = leads.begin(); first != leads.end();) {
-    const auto last = std::find_if(
-        first, leads.end(), [&](const Lead& lead) { return lead.target() != first->target(); });
-    // Fitting a space cannot choose between rivals, so they share the credit as the model would.
+  std::map<Origin, double> matched;
+  for_each_target(leads, [&](std::span<Lead> rivals) {
+    // A name that the model expects says nothing for the space's other members.
+    if (std::ranges::any_of(rivals, [](const Lead& lead) { return lead.odds > 0; })) return;
+    std::set<Origin> origins;
+    for (const Lead& lead : rivals) origins.insert(space_of(lead));
+    for (const Origin& origin : origins) ++matched[origin];
+  });
+  for_each_target(leads, [&](std::span<Lead> rivals) {
+    // Fitting a space cannot choose between rivals, so they share the credit as the model would. A
+    // stray from a larger search has no claim on it, unless it is believable on its own.
     float together = -std::numeric_limits<float>::max();
-    for (const Lead& lead : std::span(first, last)) together = -either_cost(-together, -lead.odds);
-    for (Lead& lead : std::span(first, last)) {
+    for (const Lead& lead : rivals) {
+      if (lead.belief.match.pattern_size > 0 || lead.odds > 0)
+        together = -either_cost(-together, -lead.odds);
+    }
+    for (Lead& lead : rivals) {
       const double size = lead.belief.match.pattern_size;
       if (size == 0) continue;
       const double chance =
@@ -172,8 +178,7 @@ void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_
       }
       lead.odds = -either_cost(-lead.odds, -odds);
     }
-    first = last;
-  }
+  });
 }
 
 }  // namespace unhash
