@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${sources})
-target_link_libraries(test_support PUBLIC unhash_base GTest::gmock GTest::gmock_main)
+target_link_libraries(test_support PUBLIC unhash_storage GTest::gmock GTest::gmock_main)
 target_compile_definitions(test_support PRIVATE
   UNHASH_PROGRAM="$<TARGET_FILE:unhash>" UNHASH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test bodies would double the build time and save almost nothing.

@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <random>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "hash/scheme.h"
-#include "tests/support/program.h"
+#include "tests/support/game.h"
 
 namespace unhash::test {
 namespace {
@@ -16,67 +17,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::IsSubsetOf;
-
+using testing::Not;
 using testing::UnorderedElementsAreArray;
-using Names = std::vector<std::string>;
 
-// Every way to fill the pattern's {0} and {1}.
-Names crossed(std::string_view pattern, const Names& first, const Names& second = {""}) {
-  Names names;
-  for (const std::string& a : first) {
-    for (const std::string& b : second) names.push_back(fmt::format(fmt::runtime(pattern), a, b));
-  }
-  return names;
-}
-
-Names operator+(Names first, const Names& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-const Names beasts = {"wolf", "bear", "crow", "toad", "moth", "newt", "hare", "boar"};
-const Names moves = {"idle", "walk", "bite", "flee", "sleep", "howl"};
-const Names beast_sounds = crossed("sfx_{}_{}", beasts, moves);
-
-class Game {
- public:
-  Game(const std::string& scheme, const Names& known, const Names& hidden,
-       const Names& examples = {})
-      : scheme_(load_scheme(scheme)) {
-    import(known + hidden);
-    if (!known.empty() || !examples.empty()) learn(known + examples);
-  }
-
-  void import(const Names& names) const {
-    std::string hashes;
-    for (const std::string& name : names) hashes += scheme_.format(scheme_.key(name)) + '\n';
-    command({"import", "-", "--scheme", scheme_.name}, hashes);
-  }
-
-  void learn(const Names& names, const Names& options = {}) const {
-    std::string lines;
-    for (const std::string& name : names) lines += name + '\n';
-    command(Names{"learn", "-"} + options, lines);
-  }
-
-  std::string command(Names words, const std::string& input = "") const {
-    words.insert(words.begin() + 1, files_.path("game.db"));
-    return run_ok(words, input);
-  }
-
-  Names recover(const Names& options = {"--effort", "1"}) const {
-    command(Names{"recover", "--device", "cpu"} + options);
-    return with_status("recovered");
-  }
-
-  Names with_status(const std::string& status) const {
-    return lines_of(command({"export", "--status", status}));
-  }
-
- private:
-  Scheme scheme_;
-  Sandbox files_;
-};
+const Words beasts = {"wolf", "bear", "crow", "toad", "moth", "newt", "hare", "boar"};
+const Words moves = {"idle", "walk", "bite", "flee", "sleep", "howl"};
+const Words beast_sounds = crossed("sfx_{}_{}", beasts, moves);
 
 // Random letters that hash, after `start`, just as `twin` does.
 std::string collide_with(const Scheme& scheme, const std::string& start, const std::string& twin) {
@@ -98,13 +44,41 @@ std::string collide_with(const Scheme& scheme, const std::string& start, const s
   }
 }
 
+// The odds that recovery gives the first of the hidden names, under a 32-bit hash.
+double odds_of_first(const Words& known, const Words& hidden) {
+  const Game game("wwise", known, hidden);
+  game.recover({"--effort", "2"});
+  const double confidence = game.confidence_of(hidden.front());
+  return confidence / (1 - confidence);
+}
+
+Words random_ids(std::mt19937& random, int count) {
+  Words ids;
+  while (std::ssize(ids) < count) ids.push_back(fmt::format("{:08x}", random()));
+  return ids;
+}
+
+// How many ids of six to eight digits hash, after `start`, as this one does.
+int ids_like(const Scheme& scheme, const std::string& start, const std::string& id) {
+  std::unordered_multiset<std::uint64_t> firsts;
+  for (int n = 0; n < 1 << 16; ++n) firsts.insert(scheme.hash(fmt::format("{}{:04x}", start, n)));
+  int count = 0;
+  for (int digits = 2; digits <= 4; ++digits) {
+    for (int n = 0; n < 1 << 4 * digits; ++n) {
+      count += firsts.count(
+          peel_suffix(scheme.function, scheme.hash(start + id), fmt::format("{:0{}x}", n, digits)));
+    }
+  }
+  return count;
+}
+
 }  // namespace
 
 TEST(Recover, FindsEditsNumbersAndCrossedColumnsUnderEveryKindOfHash) {
-  const Names known = crossed("text/en/{}_{}.txt", beasts, moves) +
+  const Words known = crossed("text/en/{}_{}.txt", beasts, moves) +
                       crossed("text/{}/wolf_idle.txt", {"de", "fr"}) +
                       crossed("maps/{0}/{0}{1}.map", {"11", "12", "13"}, {"001", "002"});
-  const Names hidden = {"text/fr/crow_bite.txt", "text/en/wolf_jump.txt",
+  const Words hidden = {"text/fr/crow_bite.txt", "text/en/wolf_jump.txt",
                         "text/de/bear_jump.txt", "maps/14/14001.map",
                         "maps/14/14003.map",     "text/en/toad_idle_02.txt"};
   for (const char* scheme : {"cod", "riot-wad", "joaat", "sine-mora"}) {
@@ -115,27 +89,27 @@ TEST(Recover, FindsEditsNumbersAndCrossedColumnsUnderEveryKindOfHash) {
 }
 
 TEST(Recover, StartsFromNoNameAtAll) {
-  const Names hidden = {"music",    "play_music", "stop_music", "ui_click",
+  const Words hidden = {"music",    "play_music", "stop_music", "ui_click",
                         "ui_hover", "tiger",      "x7q"};
   EXPECT_THAT(Game("wwise-64", {}, hidden).recover(), UnorderedElementsAreArray(hidden));
 }
 
 TEST(Recover, AppliesANewRootAndVersionToAWholeList) {
-  const Names list = crossed("natives/x64/{}/{}_pose.tex.10", beasts, moves);
-  const Names moved = crossed("natives/stm/{}/{}_pose.tex.28", beasts, moves);
+  const Words list = crossed("natives/x64/{}/{}_pose.tex.10", beasts, moves);
+  const Words moved = crossed("natives/stm/{}/{}_pose.tex.28", beasts, moves);
   const Game game("re-engine", {moved[0], moved[7]}, moved, list);
   EXPECT_EQ(game.recover().size(), moved.size() - 2);
 }
 
 TEST(Recover, FindsANewDirectoryFromTheStemsInIt) {
-  const Names hidden = crossed("voice_german/{}/{}.mp3", {"wolf", "crow"}, moves);
+  const Words hidden = crossed("voice_german/{}/{}.mp3", {"wolf", "crow"}, moves);
   const Game game("sine-mora", crossed("voice/{}/{}.mp3", beasts, moves), hidden);
   EXPECT_THAT(game.recover(), UnorderedElementsAreArray(hidden));
 }
 
 TEST(Recover, AcceptsNothingForTargetsThatNoNameExplains) {
   std::mt19937_64 random(5);
-  Names noise;
+  Words noise;
   for (int i = 0; i < 3000; ++i) noise.push_back(fmt::format("{:x}", random()));
   const Game game("wwise", beast_sounds, noise);
   EXPECT_THAT(game.recover({"--effort", "2"}), IsEmpty());
@@ -143,7 +117,7 @@ TEST(Recover, AcceptsNothingForTargetsThatNoNameExplains) {
 }
 
 TEST(Recover, AFamilySupportsAWordThatOneNameCannot) {
-  const Names family = crossed("sfx_{}_tremble", {"wolf", "bear", "crow", "toad"});
+  const Words family = crossed("sfx_{}_tremble", {"wolf", "bear", "crow", "toad"});
 
   const Game alone("wwise", beast_sounds, {family[0]});
   EXPECT_THAT(alone.recover({"--effort", "2"}), IsEmpty());
@@ -162,9 +136,67 @@ TEST(Recover, AnInheritedCollisionCountsOnce) {
   EXPECT_THAT(game.with_status("candidate"), Contains(false_head + "_idle"));
 }
 
+TEST(Recover, SiblingsDoNotProveADigit) {
+  const Words digits = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+  const Words known = crossed("sfx_{}_{}", beasts, digits);
+  // The pair is twice as likely as one name. Were the digit proved, it would be ten times.
+  const double gain =
+      odds_of_first(known, {"sfx_lynx_2", "sfx_lynx_3"}) / odds_of_first(known, {"sfx_lynx_2"});
+  EXPECT_GT(gain, 1.5);
+  EXPECT_LT(gain, 3);
+}
+
+TEST(Recover, TailsThatSuitAHeadSpeakForIt) {
+  // Only birds have these sounds, and most names are of other things.
+  const Words calls = {"chirp", "flap", "peck"};
+  Words known = crossed("bird_{}_{}", {"crow", "wren", "lark", "dove"}, calls);
+  for (int i = 0; i < 60; ++i) known = known + crossed(fmt::format("beast_{}_{{}}", i), moves);
+  const Words family = crossed("bird_finch_{}", calls);
+  // Among birds a call is one of three, and among all names one of a hundred.
+  EXPECT_GT(odds_of_first(known, family) / odds_of_first(known, {family[0]}), 30);
+}
+
+TEST(Recover, AnIdIsKnownWhenNoOtherFits) {
+  for (const char* scheme_name : {"wwise", "crc32"}) {
+    const Scheme scheme = load_scheme(scheme_name);
+    std::mt19937 random(11);
+    const Words passes = {"vertex.bin", "pixel.bin", "hull_low.bin"};
+    const Words known = crossed("cache_{}_{}", random_ids(random, 30), passes);
+    const Words ids = random_ids(random, 8);
+    Words alone;
+    for (const std::string& id : ids) {
+      if (ids_like(scheme, "cache_", id) == 1) alone.push_back(id);
+    }
+    // An id that only one target has is never proved, whether or not another fits.
+    const Words hidden =
+        crossed("cache_{}_{}", ids, passes) + crossed("cache_{}_pixel.bin", random_ids(random, 12));
+    EXPECT_THAT(Game(scheme_name, known, hidden).recover({"--effort", "2"}),
+                UnorderedElementsAreArray(crossed("cache_{}_{}", alone, passes)))
+        << scheme_name;
+    EXPECT_LT(alone.size(), ids.size());
+    EXPECT_THAT(alone, Not(IsEmpty()));
+  }
+}
+
+TEST(Recover, AWideHashGivesAnyIdAway) {
+  std::mt19937 random(12);
+  const Words hidden = crossed("cache_{}.bin", random_ids(random, 5));
+  const Game game("cod", crossed("cache_{}.bin", random_ids(random, 5)), hidden);
+  EXPECT_THAT(game.recover({"--effort", "2"}), UnorderedElementsAreArray(hidden));
+}
+
+TEST(Recover, StraysFromEarlierRunsDoNotOutweighASmallPattern) {
+  const Words hidden = crossed("zq7x_kvw{}_jj", {"1", "2", "3", "4", "5", "6"});
+  const Game game("wwise", beast_sounds, hidden);
+  ASSERT_THAT(game.recover({"--effort", "2"}), IsEmpty());
+  ASSERT_THAT(game.with_status("candidate"), Not(IsEmpty()));
+  game.command({"search", "zq7x_kvw[0-9]_jj", "--device", "cpu"});
+  EXPECT_THAT(game.with_status("recovered"), UnorderedElementsAreArray(hidden));
+}
+
 TEST(Recover, TwoLikelyNamesForOneWeakHashStayCandidates) {
-  const Names twins = {"tile_ar.png", "tile_c4.png"};
-  const Names known = crossed("tile_{}{}.png", {"a", "b", "d"}, {"p", "q", "s", "3", "5"}) +
+  const Words twins = {"tile_ar.png", "tile_c4.png"};
+  const Words known = crossed("tile_{}{}.png", {"a", "b", "d"}, {"p", "q", "s", "3", "5"}) +
                       crossed("tile_c{}.png", {"2", "3", "5"});
   const Game game("js5", known, {twins[0]});
   EXPECT_THAT(game.recover(), IsEmpty());
@@ -180,7 +212,7 @@ TEST(Recover, ARejectedNameNeverReturns) {
 }
 
 TEST(Recover, ANameThatLosesItsSupportIsWeighedAgain) {
-  const Game game("wwise", beast_sounds + Names{"sfx_wolf_qzxvkj"},
+  const Game game("wwise", beast_sounds + Words{"sfx_wolf_qzxvkj"},
                   {"sfx_bear_qzxvkj", "sfx_crow_jump"});
   ASSERT_THAT(game.recover(), ElementsAre("sfx_bear_qzxvkj", "sfx_crow_jump"));
   game.command({"reject", "sfx_wolf_qzxvkj"});

@@ -6,14 +6,14 @@
 #include "base/error.h"
 #include "search/jobs/result_file.h"
 #include "search/running/stop.h"
-#include "tests/running/game.h"
+#include "tests/support/game.h"
 
 namespace unhash::test {
 namespace {
 
 using testing::HasSubstr;
 
-std::string work_on(const SmallGame& game, int shard, int shards) {
+std::string work_on(const Game& game, int shard, int shards) {
   std::string result = game.files.path(std::to_string(shard) + ".result");
   run_ok({"work", game.files.path("job"), "--shard",
           std::to_string(shard) + '/' + std::to_string(shards), "-o", result});
@@ -22,7 +22,8 @@ std::string work_on(const SmallGame& game, int shard, int shards) {
 
 TEST(Jobs, RoundsInShardsEndAsOneProcessDoes) {
   for (const std::string scheme : {"joaat", "sine-mora"}) {
-    SmallGame game(scheme, {"ships/sloop/hull_01.dds", "ships/sloop/mast.mtl", "ships/q7.dds"});
+    Game game =
+        small_game(scheme, {"ships/sloop/hull_01.dds", "ships/sloop/mast.mtl", "ships/q7.dds"});
     const std::string alone = game.fresh_database();
     run_ok({"recover", alone, "--effort", "1", "--seed", "7"});
     const std::string database = game.fresh_database();
@@ -39,7 +40,7 @@ TEST(Jobs, RoundsInShardsEndAsOneProcessDoes) {
 }
 
 TEST(Jobs, MergingIsIdempotentAndFeedsTheLedger) {
-  SmallGame game("cod", {"aab", "zzy"});
+  Game game = small_game("cod", {"aab", "zzy"});
   const std::string database = game.fresh_database();
   run_ok({"plan", database, "?l{3}", "-o", game.files.path("job")});
   const Words merge = {"merge", database, work_on(game, 1, 7), work_on(game, 3, 7)};
@@ -53,7 +54,7 @@ TEST(Jobs, MergingIsIdempotentAndFeedsTheLedger) {
 }
 
 TEST(Jobs, DamagedAndForeignFilesAreRefused) {
-  SmallGame game("cod", {"aab"});
+  Game game = small_game("cod", {"aab"});
   const std::string database = game.fresh_database();
   const std::string job = game.files.path("job");
   run_ok({"plan", database, "?l{3}", "-o", job});
@@ -97,7 +98,7 @@ TEST(Jobs, DamagedAndForeignFilesAreRefused) {
 
 TEST(Jobs, AKilledShardResumesPastATornRecord) {
   // Nothing can be joined under this hash, so the shard takes a while.
-  SmallGame game("riot-wad", {"aaaaab", "pzzzzy"});
+  Game game = small_game("riot-wad", {"aaaaab", "pzzzzy"});
   const std::string database = game.fresh_database();
   run_ok({"plan", database, "[a-p]?l{5}", "-o", game.files.path("job")});
   const std::string result = game.files.path("result");
@@ -121,7 +122,9 @@ TEST(Jobs, AKilledShardResumesPastATornRecord) {
 }
 
 TEST(Batch, OneGamesFailureDoesNotStopTheRest) {
-  SmallGame game("cod");
+  Game game = small_game("cod");
+  game.files.write("targets.txt", hash_lines("cod", game.with_status("known") + game.hidden));
+  game.files.write("known.txt", game.command({"export"}));
   const std::string file = game.files.write("nightly.toml", R"(
     summary = "out/summary.json"
     [[game]]

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "search/pattern/pattern_tasks.h"
 #include "search/running/search.h"
-#include "tests/running/game.h"
+#include "tests/support/game.h"
 
 namespace unhash::test {
 namespace {
@@ -173,7 +173,7 @@ std::vector<int> search_with_two_engines(const std::string& path, const std::str
 }
 
 TEST(Runner, TwoEnginesShareTheRangesOfOneTask) {
-  SmallGame game("cod", {"aab", "mmm", "zzy"});
+  Game game = small_game("cod", {"aab", "mmm", "zzy"});
   const std::string database = game.fresh_database();
   const std::vector<int> strides = search_with_two_engines<Fault::none>(database, "?l{3}");
   EXPECT_EQ(strides[0] + strides[1], 18);
@@ -182,7 +182,7 @@ TEST(Runner, TwoEnginesShareTheRangesOfOneTask) {
 }
 
 TEST(Runner, AfterADeviceFailsTheNextRunGoesOn) {
-  SmallGame game("cod", {"aab", "mmm", "zzy"});
+  Game game = small_game("cod", {"aab", "mmm", "zzy"});
   for (const auto fail :
        {search_with_two_engines<Fault::error>, search_with_two_engines<Fault::false_hit>}) {
     const std::string database = game.fresh_database();

@@ -7,7 +7,7 @@
 #include "search/pattern/aim.h"
 #include "search/pattern/lengths.h"
 #include "search/pattern/parse.h"
-#include "tests/running/game.h"
+#include "tests/support/game.h"
 
 namespace unhash::test {
 namespace {

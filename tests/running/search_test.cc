@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "search/running/stop.h"
-#include "tests/running/game.h"
+#include "tests/support/game.h"
 
 namespace unhash::test {
 namespace {
@@ -20,7 +20,7 @@ Words endless_search(const std::string& database) {
 }
 
 TEST(Search, FindsAStemFromItsDirectoryAndLength) {
-  SmallGame game("sine-mora", {"ships/ferry/depth_as_16.rsb"});
+  Game game = small_game("sine-mora", {"ships/ferry/depth_as_16.rsb"});
   const std::string database = game.fresh_database();
   const std::string dry =
       run_ok({"search", database, "ships/ferry/depth_[a-z0-9_]{5,7}.rsb", "--dry-run"});
@@ -35,7 +35,7 @@ TEST(Search, FindsAStemFromItsDirectoryAndLength) {
 }
 
 TEST(Search, FindsPathsInTheRootAndInNewDirectories) {
-  SmallGame game("sine-mora", {"port/quay/crane.dds", "zq/abcd/x.unheard", "top7.mp3"});
+  Game game = small_game("sine-mora", {"port/quay/crane.dds", "zq/abcd/x.unheard", "top7.mp3"});
   const std::string database = game.fresh_database();
   EXPECT_EQ(run_ok({"search", database, "port/(pier|quay)/cra?l?l"}), "port/quay/crane.dds\n");
   EXPECT_EQ(run_ok({"search", database, "z?l/?l{4}/x.unheard"}), "zq/abcd/x.unheard\n");
@@ -43,7 +43,7 @@ TEST(Search, FindsPathsInTheRootAndInNewDirectories) {
 }
 
 TEST(Search, ReadsListsAsWindowsSavesThem) {
-  SmallGame game("cod", {"ships/yawl/sail_9.dds"});
+  Game game = small_game("cod", {"ships/yawl/sail_9.dds"});
   std::string utf16 = "\xFF\xFE";
   for (const char c : std::string("Oar\r\n\r\nSAIL \r\n")) utf16 += {c, '\0'};
   const std::string pattern = "<dir><@" + game.files.write("parts.txt", utf16) + ">_?d.dds";
@@ -51,7 +51,7 @@ TEST(Search, ReadsListsAsWindowsSavesThem) {
 }
 
 TEST(Search, RepeatsOnlyForNewTargets) {
-  SmallGame game("cod", {"abc"});
+  Game game = small_game("cod", {"abc"});
   const std::string database = game.fresh_database();
   const Words search = {"search", database, "?l{3}", "--order", "random", "--seed", "5"};
   EXPECT_EQ(run_ok(search), "abc\n");
@@ -63,7 +63,7 @@ TEST(Search, RepeatsOnlyForNewTargets) {
 }
 
 TEST(Search, ASignalKeepsWhatWasFoundAndTheNextRunCarriesOn) {
-  SmallGame game("cod", {"abc"});
+  Game game = small_game("cod", {"abc"});
   const std::string database = game.fresh_database();
   for (const int signal : {SIGINT, SIGTERM}) {
     Process search(endless_search(database));
@@ -80,7 +80,7 @@ TEST(Search, ASignalKeepsWhatWasFoundAndTheNextRunCarriesOn) {
 }
 
 TEST(Search, ThinsAFloodOfMatchesAndKeepsTheLikeliest) {
-  SmallGame game("wwise");
+  Game game = small_game("wwise");
   const std::string database = game.fresh_database();
   // Each target has about 20,000 chance matches here.
   const std::string pattern = "(<dir><word>_0?d.dds|?l{9}[a-p])";
@@ -92,7 +92,7 @@ TEST(Search, ThinsAFloodOfMatchesAndKeepsTheLikeliest) {
 }
 
 TEST(Search, OneWritesWhileOthersReadOrWait) {
-  SmallGame game("cod", {"abc"});
+  Game game = small_game("cod", {"abc"});
   const std::string database = game.fresh_database();
   Process first(endless_search(database));
   await_progress(database);
@@ -118,10 +118,9 @@ TEST(Search, OneWritesWhileOthersReadOrWait) {
 
 // Stops a command again and again at seeded points, and compares where it ends with an unbroken
 // run.
-void expect_unmoved_by_kills(SmallGame& game, const std::string& verb, const Words& options,
-                             int kills) {
+void expect_unmoved_by_kills(Game& game, const std::string& verb, const Words& options, int kills) {
   const auto command = [&](const std::string& database) {
-    return joined({program_path(), verb, database, "--device", "cpu", "--threads", "1"}, options);
+    return Words{program_path(), verb, database, "--device", "cpu", "--threads", "1"} + options;
   };
   const std::string unbroken = game.fresh_database();
   const Stopwatch clock;
@@ -149,18 +148,18 @@ void expect_unmoved_by_kills(SmallGame& game, const std::string& verb, const Wor
 
 TEST(Kills, AResumedSearchEndsAsAnUnbrokenOne) {
   // At 32 bits this space holds chance matches too.
-  SmallGame game("joaat", {"ships/anchor", "ships/rudder", "ships/winch"});
+  Game game = small_game("joaat", {"ships/anchor", "ships/rudder", "ships/winch"});
   expect_unmoved_by_kills(game, "search",
                           {"ships/(?l{1,6}|<word>/<word>_0?d.dds)", "--method", "forward"}, 25);
 }
 
 TEST(Kills, AResumedRecoveryEndsAsAnUnbrokenOne) {
-  SmallGame game("joaat", {"ships/sloop/hull_01.dds", "ships/sloop/mast.mtl", "ships/qx7"});
+  Game game = small_game("joaat", {"ships/sloop/hull_01.dds", "ships/sloop/mast.mtl", "ships/qx7"});
   expect_unmoved_by_kills(game, "recover", {"--effort", "1"}, 25);
 }
 
 TEST(Recover, AFullDiskLeavesTheDatabaseWholeAndTheNextRunGoesOn) {
-  SmallGame game("cod");
+  Game game = small_game("cod");
   const std::string unbroken = game.fresh_database();
   run_ok({"recover", unbroken, "--effort", "1"});
   const std::string database = game.fresh_database();
@@ -176,7 +175,7 @@ TEST(Recover, AFullDiskLeavesTheDatabaseWholeAndTheNextRunGoesOn) {
 }
 
 TEST(Recover, ASecondRunDoesOnlyNewWork) {
-  SmallGame game("cod", {"unguessable/kq3v9x7w1m5z8r2t"});
+  Game game = small_game("cod", {"unguessable/kq3v9x7w1m5z8r2t"});
   const std::string database = game.fresh_database();
   const Words command = {"recover", database, "--effort", "1"};
   EXPECT_THAT(run_ok(command), testing::ContainsRegex("strategy +hashed +covered +time"));
@@ -190,7 +189,7 @@ TEST(Recover, ASecondRunDoesOnlyNewWork) {
 }
 
 TEST(Recover, AMissingGpuIsAnErrorOnlyIfItWasAskedFor) {
-  SmallGame game("cod");
+  Game game = small_game("cod");
   const std::string database = game.fresh_database();
   const Words runs = ask(database, "SELECT id FROM runs");
   const Outcome forced = run({"recover", database, "--effort", "1", "--device", "cuda"});
