@@ -21,14 +21,16 @@ class Pacer {
     const double idle = clock_.seconds() - started_ - busy;
     // The first round also waits for the devices and the dictionary, which happens only once.
     idle_ = started_ == 0 ? idle / 3 : (idle_ + idle) / 2;
+    // Weighing grows with the round, and a larger one would not repay that part.
+    overhead_ = started_ == 0 ? idle_ : std::min(idle, 1.1 * overhead_);
     if (busy > 0) rate_ = (total.hashed - before_.hashed) / busy;
     before_ = total;
     started_ = clock_.seconds();
-    if (!on_gpu(machine_)) return {stop_.seconds_left(), rate_, idle_};
+    if (!on_gpu(machine_)) return {stop_.seconds_left(), rate_, overhead_};
     // While the host plans, a CPU's cores are at work, but a GPU waits. And a small round is mostly
     // set-up, so it understates what any GPU can do.
     constexpr double slowest_gpu = 2e9;
-    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), 14 * idle_};
+    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), 8 * idle_};
   }
 
  private:
@@ -38,6 +40,7 @@ class Pacer {
   StrategyFigures before_;
   double started_ = 0;
   double idle_ = 0;
+  double overhead_ = 0;  // What even a small round takes.
   double rate_ = 0;
 };
 
