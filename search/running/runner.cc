@@ -94,10 +94,7 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal, Return whe
     if (complete && stop_.requested() && (crew_.waiting() > 0 || !supply.exhausted())) wind_up();
     if (complete) {
       // One batch ahead, so that no more than two are in memory.
-      if (crew_.waiting() <= latest_pieces_) {
-        if (when == Return::early && supply.exhausted()) break;
-        supply.make_next();
-      }
+      if (crew_.waiting() <= latest_pieces_) supply.make_next();
       if (auto tasks = supply.take(std::chrono::milliseconds(crew_.idle() ? 20 : 0))) {
         hand_out(std::move(*tasks), 1.0 / std::ssize(makers), journal);
         continue;
@@ -109,6 +106,9 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal, Return whe
     progress_.seconds_searching = clock.seconds();
     commit_if_due(journal);
     observer_(progress());
+    if (when == Return::early && complete && supply.exhausted() &&
+        crew_.waiting() <= latest_pieces_)
+      break;
   }
   journal.commit();
   return complete;
