@@ -40,7 +40,8 @@ bool is_number(std::string_view word) {
 
 bool could_be_id(std::string_view word) {
   return word.size() >= shortest_id && word.size() <= longest_id &&
-         std::ranges::all_of(word, is_hex_digit) && std::ranges::any_of(word, is_digit);
+         word.find_first_not_of("0123456789abcdef") == std::string_view::npos &&
+         std::ranges::any_of(word, is_digit);
 }
 
 std::size_t shared_prefix(std::string_view a, std::string_view b) {
@@ -51,11 +52,20 @@ std::size_t shared_suffix(std::string_view a, std::string_view b) {
   return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
 }
 
+bool are_twins(std::string_view a, std::string_view b) {
+  constexpr std::size_t slight_difference = 4;
+  return a.size() == b.size() &&
+         shared_prefix(a, b) + shared_suffix(a, b) + slight_difference >= a.size();
+}
+
+std::string_view through_first_word(std::string_view text) {
+  const std::vector<Word> words = words_of(text);
+  return words.empty() ? text : text.substr(0, words.front().end);
+}
+
 bool part_at_once(std::string_view a, std::string_view b) {
-  for (std::string_view* tail : {&a, &b}) {
-    const std::vector<Word> words = words_of(*tail);
-    if (!words.empty()) *tail = tail->substr(0, words.front().end);
-  }
+  a = through_first_word(a);
+  b = through_first_word(b);
   const std::size_t same = shared_prefix(a, b);
   return same + shared_suffix(a.substr(same), b.substr(same)) + 1 < std::max(a.size(), b.size());
 }

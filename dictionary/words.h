@@ -23,7 +23,7 @@ constexpr bool is_word_character(char c) {
 
 bool is_number(std::string_view word);
 
-// An *id* is a random number of up to 32 bits in hex, perhaps without its leading zeros.
+// An *id* is a random number of up to 32 bits in lower-case hex, perhaps without its leading zeros.
 constexpr int shortest_id = 6;
 constexpr int longest_id = 8;
 bool could_be_id(std::string_view word);
@@ -31,6 +31,12 @@ bool could_be_id(std::string_view word);
 // How many bytes two texts start with, or end with, in common.
 std::size_t shared_prefix(std::string_view a, std::string_view b);
 std::size_t shared_suffix(std::string_view a, std::string_view b);
+
+// Whether two texts of one length differ only within a few bytes, as a weak hash's collisions do.
+bool are_twins(std::string_view a, std::string_view b);
+
+// A text as far as the end of its first word.
+std::string_view through_first_word(std::string_view text);
 
 // Whether two tails differ in their first word, and by more than one character. Many hashes cannot
 // tell a character from a change to the state before it, so "1" and "2" might be "3" and "4".

@@ -43,13 +43,9 @@ std::vector<Peeled> repeats_among(const std::vector<std::uint64_t>& heads, std::
 
 // Tails that all start with one word repeat a family whose head goes on through that word.
 bool part_ways(std::span<const Peeled> family, const Fragments& tails) {
-  const auto first_word = [&](const Peeled& member) {
-    const std::string_view tail = tails[member.tail];
-    const std::vector<Word> words = words_of(tail);
-    return words.empty() ? tail : tail.substr(0, words.front().end);
-  };
+  const std::string_view first = through_first_word(tails[family.front().tail]);
   return std::ranges::any_of(family, [&](const Peeled& member) {
-    return first_word(member) != first_word(family.front());
+    return through_first_word(tails[member.tail]) != first;
   });
 }
 

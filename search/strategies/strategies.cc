@@ -162,7 +162,6 @@ std::span<const Strategy> strategies() {
       {"guesses", guess_tasks},
       by_recipes("short-names",
                  {{{head, short_word}, {tail}}, {{head, short_word}, {short_word, tail}}}),
-
   };
   return all;
 }

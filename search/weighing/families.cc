@@ -49,7 +49,7 @@ void for_each_novelty(std::string_view name, const NameModel& model, Use use) {
 }
 
 Family gather(const Group& group, const Corpus& corpus, const NameModel& model) {
-  Family family{{group.front()}, {group.front()->odds}};
+  Family family{{group.front()}, {group.front()->odds_alone()}};
   Counts supposed;
   NameModel::suppose(supposed, corpus.path_of(group.front()->name()));
   for (Lead* lead : group) {
@@ -75,9 +75,7 @@ Common common_to(std::span<const std::string_view> paths) {
   Common common{first.size(), first.size()};
   for (const std::string_view path : paths) {
     common.head = std::min(common.head, shared_prefix(first, path));
-    // Members of different lengths put their tail to a test of its own.
-    common.tail =
-        std::min(common.tail, path.size() == first.size() ? shared_suffix(first, path) : 0);
+    common.tail = std::min(common.tail, shared_suffix(first, path));
   }
   return common;
 }
@@ -112,7 +110,7 @@ float odds_as_one_test(const Group& members, std::string_view fragment, const Co
     const std::string_view path = paths[m];
     const std::vector<float> costs = model.ending_costs(path, common.head);
     const std::size_t begin = path.find(fragment);
-    sum += members[m]->odds;
+    sum += members[m]->odds_alone();
     for (std::size_t at = common.head + (start_proved ? 0 : 1); at <= path.size(); ++at) {
       const bool shared = (at >= begin && at < begin + fragment.size()) ||
                           (common.tail > 0 && at + common.tail >= path.size());
@@ -121,7 +119,7 @@ float odds_as_one_test(const Group& members, std::string_view fragment, const Co
   }
   // It is also at least as likely as all the members put together.
   double together = 0;
-  for (const Lead* member : members) together += from_bits(member->odds);
+  for (const Lead* member : members) together += from_bits(member->odds_alone());
   return std::fmax(sum / static_cast<float>(consulted), log_bits(together));
 }
 
@@ -129,11 +127,8 @@ float odds_as_one_test(const Group& members, std::string_view fragment, const Co
 // sibling.
 bool inherits(std::string_view a, std::string_view b, std::string_view fragment,
               const Corpus& corpus) {
-  constexpr std::size_t slight_difference = 4;
-  const std::size_t head = shared_prefix(a, b);
-  if (head >= a.find(fragment) + fragment.size()) return true;
-  return is_linear(corpus.scheme.scheme.function) && a.size() == b.size() &&
-         head + shared_suffix(a, b) + slight_difference >= a.size();
+  return shared_prefix(a, b) >= a.find(fragment) + fragment.size() ||
+         (is_linear(corpus.scheme.scheme.function) && are_twins(a, b));
 }
 
 float joint_odds(const Family& family, std::string_view fragment, const Corpus& corpus,
@@ -166,7 +161,7 @@ void credit_families(std::span<Lead> leads, const Corpus& corpus, const NameMode
                      const Workers& workers) {
   std::map<std::string_view, Group> by_fragment;
   for (Lead& lead : leads) {
-    if (lead.odds < longest_odds) continue;
+    if (lead.odds_alone() < longest_odds) continue;
     for_each_novelty(corpus.path_of(lead.name()), model, [&](std::string_view fragment) {
       Group& group = by_fragment[fragment];
       if (group.empty() || group.back() != &lead) group.push_back(&lead);
@@ -175,7 +170,7 @@ void credit_families(std::span<Lead> leads, const Corpus& corpus, const NameMode
   std::vector<std::pair<std::string_view, Group>> groups;
   for (auto& [fragment, group] : by_fragment) {
     if (group.size() < 2) continue;
-    std::ranges::stable_sort(group, std::greater{}, &Lead::odds);
+    std::ranges::stable_sort(group, std::greater{}, &Lead::odds_alone);
     group.resize(std::min(group.size(), most_tried));
     groups.emplace_back(fragment, std::move(group));
   }

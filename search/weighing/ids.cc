@@ -7,21 +7,25 @@
 #include <set>
 
 #include "dictionary/logarithm.h"
-#include "dictionary/stock.h"
 #include "dictionary/words.h"
+#include "hash/placement.h"
+#include "search/weighing/id_solver.h"
 
 namespace unhash {
 namespace {
 
 constexpr float no_odds = -100;
 
-using Ids = std::set<std::string_view>;
-
 // A name cut at an id.
 struct Cut {
   std::string_view head;
   std::string_view id;
   std::string_view tail;
+};
+
+struct Member {
+  Lead* lead;
+  Cut cut;
 };
 
 template <class Use>
@@ -33,102 +37,176 @@ void for_each_id(std::string_view path, Use use) {
   }
 }
 
-// The ids that the game's names have, by the text around them.
+// The ids of the given names, by the text around them. Ids won by elimination vouch for nothing.
 class IdCensus {
  public:
-  explicit IdCensus(const Corpus& corpus) {
-    for (const auto* lessons : {&corpus.given, &corpus.recovered}) {
-      for (const Lesson& lesson : *lessons) {
-        paths_.push_back(corpus.path_of(lesson.text));
-        for_each_id(paths_.back(), [&](Cut cut) { ids_[{cut.head, cut.tail}].insert(cut.id); });
-      }
+  explicit IdCensus(const Corpus& corpus) : corpus_(corpus) {
+    for (const Lesson& lesson : corpus.given) {
+      for_each_id(corpus.path_of(lesson.text), [&](Cut cut) {
+        if (!is_number(cut.id)) ids_[place_of(cut)].insert(cut.id);
+      });
     }
   }
 
-  std::size_t names() const { return paths_.size(); }
-
-  const Ids& ids_at(Cut cut) const {
-    static const Ids none;
-    const auto found = ids_.find({cut.head, cut.tail});
+  // Those of the same length, between the same head and tail.
+  const std::set<std::string_view>& ids_like(Cut cut) const {
+    static const std::set<std::string_view> none;
+    const auto found = ids_.find(place_of(cut));
     return found == ids_.end() ? none : found->second;
+  }
+
+  // Of all given names, the share that have an id in one place that is also seen in the other.
+  double share_with_both(Cut a, Cut b) const {
+    const auto both = std::ranges::count_if(
+        ids_like(a), [&](std::string_view id) { return ids_like(b).contains(id); });
+    return static_cast<double>(both) / static_cast<double>(corpus_.given.size() + 1);
   }
 
   // Whether every name that ends with this tail is this head and an id.
   bool is_lawful(Cut cut) const {
-    const Ids& ids = ids_at(cut);
-    return std::ranges::all_of(paths_, [&](std::string_view path) {
+    const auto obeys = [&](const Lesson& lesson) {
+      std::string_view path = corpus_.path_of(lesson.text);
       if (!path.ends_with(cut.tail)) return true;
       path.remove_suffix(cut.tail.size());
-      return path.starts_with(cut.head) && ids.contains(path.substr(cut.head.size()));
-    });
+      return path.starts_with(cut.head) && could_be_id(path.substr(cut.head.size()));
+    };
+    return std::ranges::all_of(corpus_.given, obeys) &&
+           std::ranges::all_of(corpus_.recovered, obeys);
   }
 
  private:
-  std::vector<std::string_view> paths_;
-  std::map<std::pair<std::string_view, std::string_view>, Ids> ids_;
+  using Place = std::tuple<std::string_view, std::size_t, std::string_view>;
+  static Place place_of(Cut cut) { return {cut.head, cut.id.size(), cut.tail}; }
+
+  const Corpus& corpus_;
+  std::map<Place, std::set<std::string_view>> ids_;
 };
 
-struct Member {
-  Lead* lead;
-  Cut cut;
-};
-
-// The odds that two members' tails did not leave the same head by chance.
-float odds_of_pair(const Member& a, const Member& b, const IdCensus& census, float chance_bits) {
-  const Ids& with_b = census.ids_at(b.cut);
-  const auto with_both = std::ranges::count_if(
-      census.ids_at(a.cut), [&](std::string_view id) { return with_b.contains(id); });
-  if (with_both == 0) return no_odds;
-  return a.lead->evidence + chance_bits - 4 * static_cast<float>(a.cut.id.size()) +
-         log_bits(static_cast<double>(with_both) / static_cast<double>(census.names()));
+// The hashes of the open targets' names, as the dictionary spells names.
+std::set<std::uint64_t> path_hashes(const Scheme& scheme, std::span<const Target> open) {
+  std::set<std::uint64_t> hashes;
+  if (scheme.layout == Layout::whole) {
+    for (const Target& target : open) hashes.insert(target.key.hash);
+    return hashes;
+  }
+  const Placer placer(scheme, {});
+  for (const Target& target : open) {
+    if (const auto deduction = placer.deduce(target.key)) hashes.insert(deduction->path_hash);
+  }
+  return hashes;
 }
 
-// The odds that the first member's tail is right. Text that all the tails share could be anything,
-// with the id making up the difference. So one must part ways at once, to prove where the id ends,
-// and one must have another length, to prove the rest.
-float odds_of_tail(std::span<const Member> family, const IdCensus& census, float chance_bits) {
-  float by_start = no_odds;
-  float by_length = no_odds;
-  const Member& first = family.front();
-  for (const Member& other : family.subspan(1)) {
-    const float odds = odds_of_pair(first, other, census, chance_bits);
-    if (part_at_once(first.cut.tail, other.cut.tail)) by_start = std::max(by_start, odds);
-    if (first.cut.tail.size() != other.cut.tail.size()) by_length = std::max(by_length, odds);
-  }
-  return std::min(by_start, by_length);
-}
+class Elimination {
+ public:
+  Elimination(const Corpus& corpus, std::span<const Target> open)
+      : scheme_(corpus.scheme.scheme), census_(corpus), open_(path_hashes(scheme_, open)) {}
 
-// How many ids give the target's key in this place, by meeting in the middle.
-std::size_t ids_that_fit(const Member& member, const Scheme& scheme) {
-  const std::string head(member.cut.head);
-  const std::uint64_t before = scheme.hash(head);
-  const std::uint64_t after = scheme.hash(head + std::string(member.cut.id));
-  const Tally& halves = half_ids();
-  std::vector<std::pair<std::uint64_t, std::string_view>> firsts;
-  std::vector<std::pair<std::uint64_t, std::string_view>> seconds;
-  for (std::uint32_t i = 0; i < halves.size(); ++i) {
-    const std::string bytes = scheme.spelling.encode(halves.text(i));
-    firsts.emplace_back(append_suffix(scheme.function, before, bytes), halves.text(i));
-    seconds.emplace_back(peel_suffix(scheme.function, after, bytes), halves.text(i));
-  }
-  const auto hash = &decltype(firsts)::value_type::first;
-  std::ranges::sort(firsts, {}, hash);
-  std::set<std::string> names;
-  for (const auto& [middle, second] : seconds) {
-    for (const auto& first : std::ranges::equal_range(firsts, middle, {}, hash)) {
-      std::string name = member.lead->name();
-      name.replace(head.size(), member.cut.id.size(), std::string(first.second).append(second));
-      if (scheme.folded_key(name) == member.lead->key) names.insert(std::move(name));
+  void credit(std::vector<Member>& family) {
+    std::ranges::sort(family, std::greater{}, [&](const Member& member) {
+      return std::pair(census_.ids_like(member.cut).size(), member.cut.tail);
+    });
+    const Member& first = family.front();
+    // Text that all the tails share could be anything, with the id making up the difference. So one
+    // must part ways at once, to prove where the id ends, and one must have another length, to
+    // prove the rest.
+    const Witness start = best_witness(family, part_at_once);
+    const Witness length =
+        best_witness(family, [](auto a, auto b) { return a.size() != b.size(); });
+    const float proof = std::min(start.odds, length.odds);
+    if (proof < 0 || !holds_only_ids(first.cut, start.tail, length.tail)) return;
+    // Jeffreys' rule of succession: a place that a program fills either always holds an id or need
+    // not, so after n ids the chance of anything else falls with n squared.
+    const auto n = static_cast<double>(census_.ids_like(first.cut).size());
+    const double rivals = count_rivals(first);
+    const float odds = -log_bits(rivals + 1 / (n * (n + 3) + 1) + from_bits(-proof));
+    for (const Member& member : family) {
+      // It is true if the id is, and it is not a stray in the family.
+      const float raised = either_cost(odds, odds_of_pair(first, member));
+      if (raised <= member.lead->odds) continue;
+      member.lead->odds = raised;
+      member.lead->belief.family = first.cut.id;
+      member.lead->remark = fmt::format(
+          "Other targets prove the text around its id. Other ids that fit there: {}.", rivals);
     }
   }
-  return names.size();
-}
+
+ private:
+  struct Witness {
+    std::string_view tail;
+    float odds = no_odds;
+  };
+
+  // The odds that two members' tails did not leave the same head by chance.
+  float odds_of_pair(const Member& a, const Member& b) const {
+    const double share = census_.share_with_both(a.cut, b.cut);
+    if (share == 0) return no_odds;
+    return a.lead->evidence - 4 * static_cast<float>(a.cut.id.size()) + scheme_.function.bits +
+           log_bits(share / static_cast<double>(open_.size()));
+  }
+
+  template <class Differ>
+  Witness best_witness(std::span<const Member> family, Differ differ) const {
+    Witness best;
+    for (const Member& other : family) {
+      if (!differ(family.front().cut.tail, other.cut.tail)) continue;
+      const float odds = odds_of_pair(family.front(), other);
+      if (odds > best.odds) best = {other.cut.tail, odds};
+    }
+    return best;
+  }
+
+  // An unseen head before the same tails would pass for an id, and so would all its like. But more
+  // than a third of those leave a hash that no id gives, and one is enough to tell.
+  bool holds_only_ids(Cut cut, std::string_view second_tail, std::string_view third_tail) {
+    const auto [verdict, is_new] =
+        verdicts_.try_emplace({cut.head, cut.tail, second_tail, third_tail});
+    if (!is_new || !census_.is_lawful(cut)) return verdict->second;
+    constexpr int most_checked = 24;
+    const Spelling& spelling = scheme_.spelling;
+    int checked = 0;
+    for (const std::uint64_t hash : open_) {
+      const std::uint64_t head = peel_suffix(scheme_.function, hash, spelling.encode(cut.tail));
+      const auto is_open = [&](std::string_view tail) {
+        return open_.contains(append_suffix(scheme_.function, head, spelling.encode(tail)));
+      };
+      if (!is_open(second_tail) || !is_open(third_tail)) continue;
+      if (solver_for(cut).solve(head).empty()) return false;
+      if (++checked == most_checked) break;
+    }
+    return verdict->second = true;
+  }
+
+  int count_rivals(const Member& member) {
+    const auto [head, id, tail] = member.cut;
+    int rivals = 0;
+    for (const std::string& other :
+         solver_for(member.cut).solve(scheme_.hash(std::string(head).append(id)))) {
+      std::string name = member.lead->name();
+      name.replace(head.size(), id.size(), other);
+      if (other != id && scheme_.folded_key(name) == member.lead->key) ++rivals;
+    }
+    return rivals;
+  }
+
+  // Families come sorted by head, so one solver at a time will do.
+  const IdSolver& solver_for(Cut cut) {
+    if (!solver_ || solver_head_ != cut.head) solver_.emplace(scheme_, solver_head_ = cut.head);
+    return *solver_;
+  }
+
+  const Scheme& scheme_;
+  IdCensus census_;
+  std::set<std::uint64_t> open_;
+  std::map<std::array<std::string_view, 4>, bool> verdicts_;
+  std::string_view solver_head_;
+  std::optional<IdSolver> solver_;
+};
 
 }  // namespace
 
-void credit_ids(std::span<Lead> leads, const Corpus& corpus, std::size_t open_targets) {
-  const Scheme& scheme = corpus.scheme.scheme;
-  if (is_wide(scheme.function) || !runs_backwards(scheme.function)) return;
+void credit_ids(std::span<Lead> leads, const Corpus& corpus, std::span<const Target> open) {
+  const HashFunction& function = corpus.scheme.scheme.function;
+  if (is_wide(function) || !runs_backwards(function)) return;
   std::map<std::pair<std::string_view, std::string_view>, std::vector<Member>> families;
   for (Lead& lead : leads) {
     for_each_id(corpus.path_of(lead.name()), [&](Cut cut) {
@@ -137,32 +215,8 @@ void credit_ids(std::span<Lead> leads, const Corpus& corpus, std::size_t open_ta
   }
   std::erase_if(families, [](const auto& family) { return family.second.size() < 2; });
   if (families.empty()) return;
-  const IdCensus census(corpus);
-  const float chance_bits = scheme.function.bits - log_bits(static_cast<double>(open_targets));
-  for (auto& [start, family] : families) {
-    std::ranges::sort(family, std::greater{}, [&](const Member& member) {
-      return std::pair(census.ids_at(member.cut).size(), member.cut.tail);
-    });
-    const Member& first = family.front();
-    const float proof = odds_of_tail(family, census, chance_bits);
-    if (proof < 0 || !census.is_lawful(first.cut)) continue;
-    // Jeffreys' rule of succession: a place that a program fills either always holds an id or need
-    // not, so after n ids the chance of anything else falls with n squared.
-    const auto n = static_cast<double>(census.ids_at(first.cut).size());
-    const std::size_t fits = ids_that_fit(first, scheme);
-    const float odds =
-        -log_bits(static_cast<double>(fits) - 1 + 1 / (n * (n + 3) + 1) + from_bits(-proof));
-    for (const Member& member : family) {
-      // It is true if the id is, and it is not a stray in the family.
-      const float raised = either_cost(odds, odds_of_pair(first, member, census, chance_bits));
-      if (raised <= member.lead->odds) continue;
-      member.lead->odds = raised;
-      member.lead->belief.family = first.cut.id;
-      member.lead->remark =
-          fmt::format("Other targets prove the text around its id, and {} of all possible ids {}.",
-                      fits, fits == 1 ? "fits" : "fit");
-    }
-  }
+  Elimination elimination(corpus, open);
+  for (auto& [start, family] : families) elimination.credit(family);
 }
 
 }  // namespace unhash

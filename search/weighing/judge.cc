@@ -53,7 +53,7 @@ std::vector<Lead> Judge::shortlist(const Database& database, std::span<const Tar
   const Odds odds(corpus_, *model_, open,
                   {entry_settings(database, corpus_.scheme.id), corpus_.scheme.scheme.spelling});
   workers_.for_each(leads.size(), [&](std::size_t i) { odds.assess(leads[i]); });
-  credit_ids(leads, corpus_, open.size());
+  credit_ids(leads, corpus_, open);
   sort_leads(leads);
   std::vector<Lead> kept;
   for_each_target(leads, [&](std::span<Lead> rivals) {

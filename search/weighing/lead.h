@@ -22,6 +22,8 @@ struct Lead {
   float odds = 0;
   std::string remark;  // Something besides its cost that the odds rest on.
 
+  // Before any credit for its relatives or its search.
+  float odds_alone() const { return evidence - price.cost; }
   const std::string& name() const { return belief.match.name; }
   TargetId target() const { return belief.match.target; }
 };

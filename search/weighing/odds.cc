@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "dictionary/logarithm.h"
+#include "dictionary/words.h"
 
 namespace unhash {
 namespace {
@@ -21,6 +22,20 @@ constexpr float open_share = 0.5F;
 
 float hidden_per_open(double hidden, double open) {
   return std::min(log_bits(hidden / std::max(open, 1.0)), 4.0F);
+}
+
+// Fitting a space cannot choose between rivals, so they share its credit as the model would. This
+// is log2 of one lead's share. A stray from a larger search takes none, unless it is believable or
+// so like the lead that a weak hash would confuse them.
+float claim_among(std::span<const Lead> rivals, const Lead& lead) {
+  float together = -std::numeric_limits<float>::max();
+  for (const Lead& rival : rivals) {
+    if (rival.belief.match.pattern_size > 0 || rival.odds > 0 ||
+        are_twins(rival.name(), lead.name())) {
+      together = -either_cost(-together, -rival.odds);
+    }
+  }
+  return lead.odds - together;
 }
 
 std::string class_of(std::string_view directory, std::string_view extension,
@@ -85,7 +100,7 @@ void Odds::assess(Lead& lead) const {
   } else {
     assess_in_new_directory(lead);
   }
-  lead.odds = lead.evidence - lead.price.cost;
+  lead.odds = lead.odds_alone();
 }
 
 // The hashes gave the directory and the length away, so only the stem's hash is a test.
@@ -156,13 +171,8 @@ void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_
     for (const Origin& origin : origins) ++matched[origin];
   });
   for_each_target(leads, [&](std::span<Lead> rivals) {
-    // Fitting a space cannot choose between rivals, so they share the credit as the model would. A
-    // stray from a larger search has no claim on it, unless it is believable on its own.
-    float together = -std::numeric_limits<float>::max();
-    for (const Lead& lead : rivals) {
-      if (lead.belief.match.pattern_size > 0 || lead.odds > 0)
-        together = -either_cost(-together, -lead.odds);
-    }
+    std::vector<float> claims;
+    for (const Lead& lead : rivals) claims.push_back(claim_among(rivals, lead));
     for (Lead& lead : rivals) {
       const double size = lead.belief.match.pattern_size;
       if (size == 0) continue;
@@ -171,7 +181,7 @@ void credit_small_spaces(std::span<Lead> leads, const Scheme& scheme, std::size_
       // Matches beyond those that chance explains are real. Failing that, half a name is expected.
       const double real =
           std::max(0.5, matched[space_of(lead)] - 1 - chance - 3 * std::sqrt(chance));
-      const float odds = log_bits(real / chance) + lead.odds - together;
+      const float odds = log_bits(real / chance) + claims[&lead - rivals.data()];
       if (odds > std::max(lead.odds, 0.0F)) {
         lead.remark = fmt::format(
             "Its search was small enough to expect only {:.2g} chance matches.", chance);

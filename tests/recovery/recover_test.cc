@@ -178,6 +178,43 @@ TEST(Recover, AnIdIsKnownWhenNoOtherFits) {
   }
 }
 
+TEST(Recover, NoIdIsMadeUpForOtherText) {
+  std::mt19937 random(13);
+  const Words passes = {"vertex.bin", "pixel.bin", "hull_low.bin"};
+  const auto accepted = [&](const Words& known_ids, const Words& hidden_heads) {
+    const Words known = beast_sounds + crossed("cache_{}_{}", known_ids, passes);
+    return Game("crc32", known, crossed("{}_{}", hidden_heads, passes)).recover({"--effort", "2"});
+  };
+  // Only one id fits each of these, though none is one.
+  const Scheme scheme = load_scheme("crc32");
+  Words mimics;
+  while (mimics.size() < 2) {
+    const std::string id = random_ids(random, 1)[0];
+    if (ids_like(scheme, "cache_", id) == 1)
+      mimics.push_back(collide_with(scheme, "x", "cache_" + id));
+  }
+  Words short_ids = random_ids(random, 30);
+  for (std::string& id : short_ids) id.resize(6);
+  EXPECT_THAT(accepted(random_ids(random, 1), mimics), IsEmpty()) << "one known id is no law";
+  EXPECT_THAT(accepted(short_ids, mimics), IsEmpty()) << "short ids do not vouch for long ones";
+  EXPECT_THAT(
+      accepted(random_ids(random, 30), mimics + crossed("gles_cache_{}", random_ids(random, 8))),
+      IsEmpty())
+      << "some families fit no id";
+}
+
+TEST(Recover, ACollidingTailCountsOnceAfterHeadsOfAnyLength) {
+  const Scheme scheme = load_scheme("crc32");
+  const Words animals = {"ox", "wolf", "horse"};
+  const std::string false_tail = "quince_sextant";
+  const std::string true_tail = collide_with(scheme, "zq", false_tail);
+  const Game game("crc32", crossed("sfx_{}_{}", animals + beasts, moves),
+                  crossed("sfx_{}_" + true_tail, animals));
+  game.learn({"quince", "sextant"}, {"--words"});
+  EXPECT_THAT(game.recover({"--effort", "2"}), IsEmpty());
+  EXPECT_THAT(game.with_status("candidate"), Contains("sfx_wolf_" + false_tail));
+}
+
 TEST(Recover, AWideHashGivesAnyIdAway) {
   std::mt19937 random(12);
   const Words hidden = crossed("cache_{}.bin", random_ids(random, 5));
