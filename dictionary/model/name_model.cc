@@ -27,7 +27,7 @@ NameModel::NameModel(std::span<const std::string> names, std::span<const std::st
   for (const auto& [order, name] : shuffled) {
     edits_.learn(name);
     words_.learn(name);
-    count_endings(name, 1);
+    endings_.learn(name, 1);
   }
   for (const std::string& word : words) words_.learn_word(word);
 
@@ -48,34 +48,7 @@ void NameModel::learn_recovered(std::string_view name) {
   contexts_.learn(name, recovered_weight);
   edits_.learn(name);
   words_.learn(name);
-  count_endings(name, recovered_weight);
-}
-
-void NameModel::count_endings(std::string_view name, float weight) {
-  for (std::size_t at = 1; at <= name.size(); ++at) {
-    if (!is_word_character(name[at - 1])) endings_[fingerprint_of(name.substr(at))] += weight;
-  }
-  ended_ += weight;
-}
-
-std::vector<float> NameModel::ending_costs(std::string_view name, std::size_t start) const {
-  std::size_t field = start;
-  while (field > 0 && is_word_character(name[field - 1])) --field;
-  // No name starts so, which leaves only the contexts that look no further back than the field.
-  const std::string stranger = '\1' + std::string(name.substr(field > 0 ? field - 1 : 0));
-  const std::vector<float> sums = contexts_.costs(stranger);
-  const std::size_t skipped = stranger.size() - (name.size() - start);
-  // They miss that whole endings recur.
-  float scale = 1;
-  if (const auto seen = endings_.find(fingerprint_of(name.substr(field))); seen != endings_.end()) {
-    const float by_contexts = sums.back() - sums[skipped - (start - field)];
-    scale = std::min(1.0F, log_bits(ended_ / seen->second) / by_contexts);
-  }
-  std::vector<float> costs;
-  for (std::size_t at = skipped; at + 1 < sums.size(); ++at) {
-    costs.push_back(scale * (sums[at + 1] - sums[at]));
-  }
-  return costs;
+  endings_.learn(name, recovered_weight);
 }
 
 std::string_view NameModel::relative_of(std::string_view text) const {

@@ -9,6 +9,7 @@
 
 #include "dictionary/model/context_model.h"
 #include "dictionary/model/edit_model.h"
+#include "dictionary/model/ending_model.h"
 #include "dictionary/model/word_model.h"
 
 namespace unhash {
@@ -37,9 +38,10 @@ class NameModel {
   NamePrice price(std::string_view name, float limit = std::numeric_limits<float>::infinity(),
                   const Counts* supposed = nullptr) const;
 
-  // What the text from `start` on costs where nothing is known of the text before it: a cost for
-  // each character, and one for the end.
-  std::vector<float> ending_costs(std::string_view name, std::size_t start) const;
+  // See EndingModel::costs.
+  std::vector<float> ending_costs(std::string_view name, std::size_t start) const {
+    return endings_.costs(name, start, contexts_);
+  }
 
   bool knows_word(std::string_view word) const { return words_.knows_word(word); }
   bool knows_pair(std::string_view pair) const { return words_.knows_pair(pair); }
@@ -48,14 +50,10 @@ class NameModel {
   std::string_view relative_of(std::string_view text) const;
 
  private:
-  void count_endings(std::string_view name, float weight);
-
   ContextModel contexts_;
   EditModel edits_;
   WordModel words_;
-  // By fingerprint, the weight of the names that end so. An ending starts with a field.
-  boost::unordered_flat_map<std::uint64_t, float> endings_;
-  float ended_ = 0;
+  EndingModel endings_;
   std::set<std::string, std::less<>> names_;
 };
 

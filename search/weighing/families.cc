@@ -64,58 +64,77 @@ Family gather(const Group& group, const Corpus& corpus, const NameModel& model) 
   return family;
 }
 
-// What a family's members have in common, by its length at either end.
-struct Common {
-  std::size_t head = 0;
-  std::size_t tail = 0;
+// The text that a family's members have in common, and so put to a single test.
+class Common {
+ public:
+  Common(std::span<const std::string_view> paths, std::string_view fragment, bool linear)
+      : fragment_(fragment), linear_(linear), head_(paths.front().size()), tail_(head_) {
+    for (const std::string_view path : paths) {
+      head_ = std::min(head_, shared_prefix(paths.front(), path));
+      tail_ = std::min(tail_, shared_suffix(paths.front(), path));
+    }
+    // After another head the same hashes would spell other first characters, so siblings prove the
+    // start of a word, but not a digit or a lone letter.
+    const std::string_view rest = paths.front().substr(head_);
+    start_proved_ = (rest.empty() || !is_digit(rest.front())) &&
+                    std::ranges::any_of(
+                        paths, [&](auto path) { return part_at_once(rest, path.substr(head_)); });
+  }
+
+  std::size_t head() const { return head_; }
+
+  // Whether the other members prove this place in a member's path. Its end is a place too.
+  bool proves(std::string_view path, std::size_t at) const {
+    if (at < head_ + (start_proved_ ? 0 : 1)) return false;
+    const std::size_t begin = path.find(fragment_);
+    const bool shared =
+        (at >= begin && at < begin + fragment_.size()) || (tail_ > 0 && at + tail_ >= path.size());
+    return !(linear_ && shared);
+  }
+
+ private:
+  std::string_view fragment_;
+  bool linear_;
+  std::size_t head_;
+  std::size_t tail_;
+  bool start_proved_;
 };
 
-Common common_to(std::span<const std::string_view> paths) {
-  const std::string_view first = paths.front();
-  Common common{first.size(), first.size()};
-  for (const std::string_view path : paths) {
-    common.head = std::min(common.head, shared_prefix(first, path));
-    common.tail = std::min(common.tail, shared_suffix(first, path));
+// What is proved of a member is credited with its cost after any head. So a tail that suits this
+// head better than others speaks for it, and one that suits it worse, against it.
+float credit_for_proved(const Lead& member, std::string_view path, const Common& common,
+                        const NameModel& model) {
+  const std::vector<float> ending_costs = model.ending_costs(path, common.head());
+  const std::vector<float>& prefix_costs = member.price.prefix_costs;
+  float after_any = 0;
+  float after_this = 0;
+  for (std::size_t at = common.head(); at <= path.size(); ++at) {
+    if (!common.proves(path, at)) continue;
+    after_any += ending_costs[at - common.head()];
+    after_this += prefix_costs[at + 1] - prefix_costs[at];
   }
-  return common;
+  // Every rival head is in a deduced directory too, which may be all that the tail suits.
+  return std::fmax(after_any - member.deduced, std::fmin(after_any, after_this));
 }
 
 // A collision is inherited: if a wrong head hashes like the right one, it matches before every
 // tail. So what the members have in common has passed one test, however many they are, and must be
-// likely enough on that alone. The rest of each is proved, so it is credited with what it would
-// cost after any head: tails that suit this head better than others speak for it, and worse,
-// against it.
+// likely enough on that alone.
 float odds_as_one_test(const Group& members, std::string_view fragment, const Corpus& corpus,
                        const NameModel& model) {
   constexpr std::size_t most_consulted = 4;
-
   std::vector<std::string_view> paths;
   for (const Lead* member : members) paths.push_back(corpus.path_of(member->name()));
-  const Common common = common_to(paths);
   const bool linear = is_linear(corpus.scheme.scheme.function);
+  const Common common(paths, fragment, linear);
   // Other hashes meet the fragment in a different state after each different head.
-  if (!linear && paths.front().find(fragment) + fragment.size() > common.head) {
+  if (!linear && paths.front().find(fragment) + fragment.size() > common.head()) {
     return std::numeric_limits<float>::infinity();
   }
-  // After another head the same hashes would spell other first characters, so siblings prove the
-  // start of a word, but not a digit or a lone letter.
-  const std::string_view rest = paths.front().substr(common.head);
-  const bool start_proved =
-      (rest.empty() || !is_digit(rest.front())) && std::ranges::any_of(paths, [&](auto path) {
-        return part_at_once(rest, path.substr(common.head));
-      });
   const std::size_t consulted = std::min(members.size(), most_consulted);
   float sum = 0;
   for (std::size_t m = 0; m < consulted; ++m) {
-    const std::string_view path = paths[m];
-    const std::vector<float> costs = model.ending_costs(path, common.head);
-    const std::size_t begin = path.find(fragment);
-    sum += members[m]->odds_alone();
-    for (std::size_t at = common.head + (start_proved ? 0 : 1); at <= path.size(); ++at) {
-      const bool shared = (at >= begin && at < begin + fragment.size()) ||
-                          (common.tail > 0 && at + common.tail >= path.size());
-      if (!(linear && shared)) sum += costs[at - common.head];
-    }
+    sum += members[m]->odds_alone() + credit_for_proved(*members[m], paths[m], common, model);
   }
   // It is also at least as likely as all the members put together.
   double together = 0;

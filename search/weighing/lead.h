@@ -19,6 +19,7 @@ struct Lead {
   NamePrice price;
   // The odds are this, less the name's cost.
   float evidence = 0;
+  float deduced = 0;  // Of the evidence, the cost of a directory that the hashes gave away.
   float odds = 0;
   std::string remark;  // Something besides its cost that the odds rest on.
 

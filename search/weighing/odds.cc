@@ -115,6 +115,7 @@ void Odds::assess_placed(Lead& lead, const Deduction& deduction) const {
                                    log_bits(4 * directories_.total() + 4));
   std::size_t length = path.size() - directory.size();
   if (std::ranges::count(deduction.placements, length, &Placement::stem_length) == 0) length = 0;
+  lead.deduced = directory_cost;
   lead.evidence =
       bits + directory_cost +
       hidden_per_open(hidden_by_directory_.weight_of(class_of(directory, deduction.extension)),

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -167,6 +168,25 @@ TEST(NameModel, PricesLikelyNamesBelowUnlikelyOnes) {
   EXPECT_LT(cost("beasts/lynx/lynx_idle_01.anm") + 8, cost("beasts/lynx/hare_idle_01.anm"));
   EXPECT_EQ(model.price("beasts/wolf/wolf_idle_01_old.anm").original,
             "beasts/wolf/wolf_idle_01.anm");
+}
+
+TEST(NameModel, AnEndingCostsNoMoreThanItsShareOfTheNames) {
+  Texts known;
+  for (int i = 0; i < 64; ++i) {
+    known.push_back("head" + std::to_string(i) + (i % 2 == 0 ? "_69940a84_" : "_ab8e9822_") +
+                    (i < 16 ? "near" : "far"));
+  }
+  const NameModel model(known, {});
+  const auto cost = [&](std::string_view name, std::size_t length) {
+    const std::vector<float> costs = model.ending_costs(name, 2);
+    EXPECT_EQ(costs.size(), name.size() - 2 + 1);
+    return std::accumulate(costs.begin(), costs.begin() + static_cast<std::ptrdiff_t>(length),
+                           0.0F);
+  };
+  // Half of them have the field, whatever follows it, and an eighth the whole ending.
+  EXPECT_LE(cost("x_69940a84_qzx", 9), 1.01);
+  EXPECT_LE(cost("x_69940a84_near", 14), 3.01);
+  EXPECT_GT(cost("x_5e9b1d17_near", 9), 20);
 }
 
 TEST(NameModel, SupposingANameMakesItsSiblingsCheapAndChangesNothingElse) {
