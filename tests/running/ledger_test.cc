@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <array>
 #include <atomic>
 #include <bitset>
 #include <random>
@@ -154,15 +155,18 @@ class WatchedEngine final : public Engine {
   std::atomic<int> strides_ = 0;
 };
 
+template <Fault Kind, int Count>
+Engines open_watched(const EngineOptions& /*options*/, const Workers& workers) {
+  Engines engines;
+  for (int i = 0; i < Count; ++i)
+    engines.all.push_back(std::make_unique<WatchedEngine<Kind>>(workers));
+  return engines;
+}
+
 // Returns how many strides each engine ran.
 template <Fault Kind>
 std::vector<int> search_with_two_engines(const std::string& path, const std::string& pattern) {
-  const Machine machine({}, [](const EngineOptions&, const Workers& workers) {
-    Engines engines;
-    for (int i = 0; i < 2; ++i)
-      engines.all.push_back(std::make_unique<WatchedEngine<Kind>>(workers));
-    return engines;
-  });
+  const Machine machine({}, open_watched<Kind, 2>);
   Database database(path, Access::write);
   const Stop stop(std::nullopt);
   Run run(database, "search", pattern, machine, stop, [](const Progress&) {});
@@ -179,6 +183,27 @@ TEST(Runner, TwoEnginesShareTheRangesOfOneTask) {
   EXPECT_EQ(strides[0] + strides[1], 18);
   EXPECT_THAT(strides, testing::Each(testing::Gt(0)));
   EXPECT_THAT(recovered(database), testing::ElementsAre("aab", "mmm", "zzy"));
+}
+
+TEST(Runner, WhatAnEarlyReturnLeavesIsDoneOnceInTheNextCall) {
+  Game game = small_game("cod", {"ab", "zzz5", "42"});
+  Database database(game.fresh_database(), Access::write);
+  const Machine machine({}, open_watched<Fault::none, 1>);
+  const Stop stop(std::nullopt);
+  unhash::Run run(database, "recover", "", machine, stop, [](const Progress&) {});
+  const auto maker = [&](const std::string& pattern) -> TaskMaker {
+    return [tasks = pattern_tasks(database, {pattern}).tasks] { return tasks; };
+  };
+  const auto matched = [&] {
+    Words names;
+    for (const Match& match : pending_matches(database, "")) names.push_back(match.name);
+    return names;
+  };
+  EXPECT_TRUE(run.search(std::array{maker("?l{2}"), maker("?l{3}[0-5]")}, Return::early));
+  EXPECT_THAT(matched(), testing::Not(testing::Contains("zzz5")));
+  EXPECT_TRUE(run.search(std::array{maker("?d{2}")}));
+  EXPECT_THAT(matched(), testing::UnorderedElementsAreArray({"ab", "zzz5", "42"}));
+  EXPECT_EQ(run.progress().total.covered, 26 * 26 + 26 * 26 * 26 * 6 + 100);
 }
 
 TEST(Runner, AfterADeviceFailsTheNextRunGoesOn) {
