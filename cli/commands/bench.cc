@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <iostream>
 
 #include "base/error.h"
+#include "base/stopwatch.h"
 #include "base/text.h"
 #include "cli/running.h"
 #include "ingest/lists/list_reader.h"
@@ -62,11 +62,9 @@ void time_search(Engine& engine, const benchmark::Workload& workload,
 void time_sort(benchmark::Corpus corpus, bool has_gpu) {
   const std::string text = corpus.varied_paths(100'000'000);
   const auto timed = [&](SortDevice device) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch clock;
     std::vector<std::int32_t> starts = sort_suffixes(text, device);
-    return std::pair(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-        std::move(starts));
+    return std::pair(clock.seconds(), std::move(starts));
   };
   const auto [cpu_seconds, expected] = timed(SortDevice::cpu);
   std::cout << fmt::format("{}: 100 MB of paths, libdivsufsort {:.2f} s", sort_work, cpu_seconds);

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <iostream>
 
 #include "base/platform.h"
+#include "base/stopwatch.h"
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/judge.h"
@@ -22,9 +22,8 @@ namespace {
 
 // Plain lines, ever further apart.
 auto harvest_progress() {
-  using Clock = std::chrono::steady_clock;
-  return [start = Clock::now(), due = 5.0](const Harvested& so_far) mutable {
-    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  return [clock = Stopwatch(), due = 5.0](const Harvested& so_far) mutable {
+    const double seconds = clock.seconds();
     if (seconds < due) return;
     due = seconds + std::min(seconds, 60.0);
     std::cerr << fmt::format("{}: {}B scanned, {} done, {}\n", format_duration(seconds),

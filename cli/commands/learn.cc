@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <iostream>
 
 #include "base/error.h"
 #include "base/platform.h"
+#include "base/stopwatch.h"
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/judge.h"
@@ -35,11 +35,10 @@ void learn_known_names(Database& database, const Arguments& arguments) {
 }
 
 void weigh_guesses(Database& database, const Arguments& arguments) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch clock;
   Guessed guessed = match_guesses(database, arguments.paths(1));
   const std::size_t matches = guessed.matches.size();
-  const double seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const double seconds = clock.seconds();
   const auto tried = static_cast<double>(guessed.guesses);
   Transaction transaction(database);
   const RunId run = begin_run(database, arguments.command_line());

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <utility>
 
 #include "base/error.h"
+#include "base/stopwatch.h"
 #include "hash/scheme.h"
 #include "search/engine/shuffle.h"
 
@@ -62,10 +62,6 @@ constexpr std::array<Workload, 10> all_workloads{{
     {"cod-million", "cod", 1'000'000, Method::forward, three_words},
 }};
 
-double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 // The first goals are the hashes of the members at positions 1, 2, 4, 8 and so on.
 std::vector<Hit> plant_goals(Request& request, const Scheme& scheme) {
   const engine::Shuffle shuffle(request.space.size(), request.seed);
@@ -111,7 +107,7 @@ Measurement measure(Engine& engine, const Workload& workload, Corpus corpus, Ord
 
   Measurement measured;
   std::unique_ptr<Sweep> sweep;
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch clock;
   // Strides of one position are a join working ahead, which is not yet in the count.
   for (Range stride; measured.seconds < seconds || stride.size() == 1;) {
     if (!sweep || stride.end == request.space.size()) {
@@ -124,7 +120,7 @@ Measurement measure(Engine& engine, const Workload& workload, Corpus corpus, Ord
     if (!are_right(result.hits, stride, planted, request, scheme)) {
       throw DeviceError(engine.name() + " gave wrong hits in " + std::string(workload.name));
     }
-    const double before = std::exchange(measured.seconds, seconds_since(start));
+    const double before = std::exchange(measured.seconds, clock.seconds());
     measured.longest_stride = std::max(measured.longest_stride, measured.seconds - before);
     measured.hashed += result.hashed;
     measured.covered += static_cast<double>(stride.size());

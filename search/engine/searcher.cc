@@ -1,8 +1,9 @@
 #include "search/engine/searcher.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+
+#include "base/stopwatch.h"
 
 namespace unhash::engine {
 namespace {
@@ -117,12 +118,11 @@ void Searcher::advance(Search& search) {
   const Outcome outcome =
       building ? lookup.table->insert(batch, tasks) : lookup.table->probe(batch, tasks);
   spent_.seconds += outcome.seconds;
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch clock;
   confirm(outcome.matches, batch, lookup.entries, search);
-  const std::chrono::duration<double> confirming = std::chrono::steady_clock::now() - start;
   // A short launch is mostly overhead, and says little.
   if (tasks.seconds * pace_ > launch_seconds / 8)
-    pace_ = std::sqrt(pace_ * (outcome.seconds + confirming.count()) / tasks.seconds);
+    pace_ = std::sqrt(pace_ * (outcome.seconds + clock.seconds()) / tasks.seconds);
 
   if (!batch.is_done()) return;
   if (!building || pass.table) spent_.hashed += static_cast<double>(batch.size());

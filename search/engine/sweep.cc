@@ -1,8 +1,8 @@
 #include "search/engine/sweep.h"
 
 #include <algorithm>
-#include <chrono>
 
+#include "base/stopwatch.h"
 #include "search/engine/room.h"
 #include "search/engine/searcher.h"
 #include "search/engine/shuffle.h"
@@ -137,9 +137,8 @@ class PlannedSweep final : public Sweep {
       if (!band) return;
       ahead_.emplace(searcher_.plan({*band}));
     }
-    const auto deadline =
-        std::chrono::steady_clock::now() + std::chrono::duration<double>(stride_seconds);
-    while (!ahead_->passes.empty() && std::chrono::steady_clock::now() < deadline) {
+    const Stopwatch clock;
+    while (!ahead_->passes.empty() && clock.seconds() < stride_seconds) {
       searcher_.advance(*ahead_);
     }
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/running/stop.h"
+#include "base/stopwatch.h"
 
 namespace unhash {
 

@@ -1,19 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <optional>
 
+#include "base/stopwatch.h"
+
 namespace unhash {
-
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
 
 // Says when a run should wind up: at its time limit, or on SIGINT or SIGTERM.
 //

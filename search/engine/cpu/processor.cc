@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -11,6 +10,7 @@
 #include <utility>
 
 #include "base/platform.h"
+#include "base/stopwatch.h"
 #include "base/workers.h"
 #include "search/engine/batch.h"
 #include "search/engine/cpu/kernel.h"
@@ -76,7 +76,7 @@ class CpuTable final : public Table {
 
  private:
   Outcome run(const Batch& batch, Tasks tasks, bool probing) const {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch clock;
     const BatchView view{batch.pool(), batch.digits().data(), batch.slices().data(),
                          batch.boxes().data(), static_cast<std::uint32_t>(batch.boxes().size())};
     const bool is_short = tasks.seconds * workers_.threads() < thread_task_seconds;
@@ -89,8 +89,7 @@ class CpuTable final : public Table {
     });
     std::vector<Match> matches;
     for (const auto& some : found) matches.insert(matches.end(), some.begin(), some.end());
-    return {std::move(matches),
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+    return {std::move(matches), clock.seconds()};
   }
 
   Block block_;
