@@ -157,11 +157,11 @@ void count_path_parts(std::string_view name, Pieces& pieces) {
 }
 
 void count_id_places(std::string_view name, Pieces& pieces) {
-  for (const Word word : words_of(name)) {
-    if (!could_be_id(word.in(name)) || is_number(word.in(name))) continue;
-    pieces[PieceKind::id_head].add(name.substr(0, word.begin));
-    pieces[PieceKind::id_tail].add(name.substr(word.end));
-  }
+  for_each_id(name, [&](IdCut cut) {
+    if (is_number(cut.id)) return;
+    pieces[PieceKind::id_head].add(cut.head);
+    pieces[PieceKind::id_tail].add(cut.tail);
+  });
 }
 
 void count_words(const SuffixIndex& index, std::span<const std::string> more, Pieces& pieces) {

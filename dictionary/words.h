@@ -46,4 +46,21 @@ bool part_at_once(std::string_view a, std::string_view b);
 // repeating one of the name's own directories is split there, as in "245/245015.png".
 std::vector<Word> words_of(std::string_view name);
 
+// A name cut at an id.
+struct IdCut {
+  std::string_view head;
+  std::string_view id;
+  std::string_view tail;
+};
+
+// Calls `use` with the name cut at each word that could be an id.
+template <class Use>
+void for_each_id(std::string_view name, Use use) {
+  for (const Word word : words_of(name)) {
+    if (could_be_id(word.in(name))) {
+      use(IdCut{name.substr(0, word.begin), word.in(name), name.substr(word.end)});
+    }
+  }
+}
+
 }  // namespace unhash

@@ -98,31 +98,34 @@ std::vector<Task> column_tasks(const Brief& brief) {
   return tasks;
 }
 
+// Follows recipes for the heads that several targets share before tails of one kind.
+std::vector<Task> follow_for_shared_heads(const Brief& brief, PieceKind tails,
+                                          const std::vector<Recipe>& recipes) {
+  const Scheme& scheme = brief.scheme.scheme;
+  if (!runs_backwards(scheme.function)) return {};
+  const std::vector<Goal> goals = shared_heads(
+      scheme, brief.subject.goals, *brief.vocabulary.all[tails], brief.steps, brief.workers);
+  return follow_recipes(brief, goals, recipes);
+}
+
 std::vector<Task> family_tasks(const Brief& brief) {
   using enum PieceKind;
-  const Scheme& scheme = brief.scheme.scheme;
-  if (brief.vocabulary.fresh || !runs_backwards(scheme.function)) return {};
-  const std::vector<Goal> goals = shared_heads(
-      scheme, brief.subject.goals, *brief.vocabulary.all[tail], brief.steps, brief.workers);
-  return follow_recipes(brief, goals,
-                        {{{head}, {phrase}},
-                         {{head, phrase}, {link}},
-                         {{head, phrase}, {link, link}},
-                         {{head, short_word}, {short_word}}});
+  if (brief.vocabulary.fresh) return {};
+  return follow_for_shared_heads(brief, tail,
+                                 {{{head}, {phrase}},
+                                  {{head, phrase}, {link}},
+                                  {{head, phrase}, {link, link}},
+                                  {{head, short_word}, {short_word}}});
 }
 
 // At 32 bits some id fits any target in any place, so only families are worth trying.
 std::vector<Task> id_tasks(const Brief& brief) {
   using enum PieceKind;
-  const Scheme& scheme = brief.scheme.scheme;
   if (brief.vocabulary.fresh) return {};
-  if (is_wide(scheme.function)) {
+  if (is_wide(brief.scheme.scheme.function)) {
     return follow_recipes(brief, brief.subject.goals, {{{id_head, half_id}, {half_id, id_tail}}});
   }
-  if (!runs_backwards(scheme.function)) return {};
-  const std::vector<Goal> goals = shared_heads(
-      scheme, brief.subject.goals, *brief.vocabulary.all[id_tail], brief.steps, brief.workers);
-  return follow_recipes(brief, goals, {{{id_head, half_id}, {half_id}}});
+  return follow_for_shared_heads(brief, id_tail, {{{id_head, half_id}, {half_id}}});
 }
 
 std::vector<Task> guess_tasks(const Brief& brief) {

@@ -16,54 +16,38 @@ namespace {
 
 constexpr float no_odds = -100;
 
-// A name cut at an id.
-struct Cut {
-  std::string_view head;
-  std::string_view id;
-  std::string_view tail;
-};
-
 struct Member {
   Lead* lead;
-  Cut cut;
+  IdCut cut;
 };
-
-template <class Use>
-void for_each_id(std::string_view path, Use use) {
-  for (const Word word : words_of(path)) {
-    if (could_be_id(word.in(path))) {
-      use(Cut{path.substr(0, word.begin), word.in(path), path.substr(word.end)});
-    }
-  }
-}
 
 // The ids of the given names, by the text around them. Ids won by elimination vouch for nothing.
 class IdCensus {
  public:
   explicit IdCensus(const Corpus& corpus) : corpus_(corpus) {
     for (const Lesson& lesson : corpus.given) {
-      for_each_id(corpus.path_of(lesson.text), [&](Cut cut) {
+      for_each_id(corpus.path_of(lesson.text), [&](IdCut cut) {
         if (!is_number(cut.id)) ids_[place_of(cut)].insert(cut.id);
       });
     }
   }
 
   // Those of the same length, between the same head and tail.
-  const std::set<std::string_view>& ids_like(Cut cut) const {
+  const std::set<std::string_view>& ids_like(IdCut cut) const {
     static const std::set<std::string_view> none;
     const auto found = ids_.find(place_of(cut));
     return found == ids_.end() ? none : found->second;
   }
 
   // Of all given names, the share that have an id in one place that is also seen in the other.
-  double share_with_both(Cut a, Cut b) const {
+  double share_with_both(IdCut a, IdCut b) const {
     const auto both = std::ranges::count_if(
         ids_like(a), [&](std::string_view id) { return ids_like(b).contains(id); });
     return static_cast<double>(both) / static_cast<double>(corpus_.given.size() + 1);
   }
 
   // Whether every name that ends with this tail is this head and an id.
-  bool is_lawful(Cut cut) const {
+  bool is_lawful(IdCut cut) const {
     const auto obeys = [&](const Lesson& lesson) {
       std::string_view path = corpus_.path_of(lesson.text);
       if (!path.ends_with(cut.tail)) return true;
@@ -76,7 +60,7 @@ class IdCensus {
 
  private:
   using Place = std::tuple<std::string_view, std::size_t, std::string_view>;
-  static Place place_of(Cut cut) { return {cut.head, cut.id.size(), cut.tail}; }
+  static Place place_of(IdCut cut) { return {cut.head, cut.id.size(), cut.tail}; }
 
   const Corpus& corpus_;
   std::map<Place, std::set<std::string_view>> ids_;
@@ -157,7 +141,7 @@ class Elimination {
 
   // An unseen head before the same tails would pass for an id, and so would all its like. But more
   // than a third of those leave a hash that no id gives, and one is enough to tell.
-  bool holds_only_ids(Cut cut, std::string_view second_tail, std::string_view third_tail) {
+  bool holds_only_ids(IdCut cut, std::string_view second_tail, std::string_view third_tail) {
     const auto [verdict, is_new] =
         verdicts_.try_emplace({cut.head, cut.tail, second_tail, third_tail});
     if (!is_new || !census_.is_lawful(cut)) return verdict->second;
@@ -189,7 +173,7 @@ class Elimination {
   }
 
   // Families come sorted by head, so one solver at a time will do.
-  const IdSolver& solver_for(Cut cut) {
+  const IdSolver& solver_for(IdCut cut) {
     if (!solver_ || solver_head_ != cut.head) solver_.emplace(scheme_, solver_head_ = cut.head);
     return *solver_;
   }
@@ -209,7 +193,7 @@ void credit_ids(std::span<Lead> leads, const Corpus& corpus, std::span<const Tar
   if (is_wide(function) || !runs_backwards(function)) return;
   std::map<std::pair<std::string_view, std::string_view>, std::vector<Member>> families;
   for (Lead& lead : leads) {
-    for_each_id(corpus.path_of(lead.name()), [&](Cut cut) {
+    for_each_id(corpus.path_of(lead.name()), [&](IdCut cut) {
       families[{cut.head, cut.id}].push_back({&lead, cut});
     });
   }
