@@ -32,8 +32,8 @@ struct HarvestOptions {
 };
 
 // Scans files, folders and the members of archives for names and words; "-" is standard input.
-// Throws InputError, before any change, if an input cannot be
-// opened. What it has stored by the time it is interrupted stays.
+// Throws InputError, before any change, if an input cannot be opened. What it has stored by the
+// time it is interrupted stays.
 Harvested harvest_files(Database& database, std::span<const std::filesystem::path> inputs,
                         const HarvestOptions& options = {});
 
