@@ -50,14 +50,14 @@ function(unhash_layer name)
   target_link_libraries(unhash_${name} PUBLIC unhash_settings ${ARGN})
 endfunction()
 
-# Compiles `file` into `target` as `std::string_view unhash::embedded::<function>()`, so that the
-# program needs no data files beside it.
-function(unhash_embed target function file)
-  get_filename_component(file ${file} ABSOLUTE)
+# Compiles the files, one after another, into `target` as
+# `std::string_view unhash::embedded::<function>()`, so that the program needs none beside it.
+function(unhash_embed target function)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]" OUTPUT_VARIABLE files)
   set(source ${PROJECT_BINARY_DIR}/embedded/${function}.cc)
-  add_custom_command(OUTPUT ${source} DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${source} -DFUNCTION=${function}
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${files}" -DOUTPUT=${source} -DFUNCTION=${function}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -2,18 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <vector>
+#include <array>
 
 #include "base/error.h"
 #include "storage/sql.h"
 
 namespace unhash {
 namespace embedded {
-std::string_view schema_1_catalogue();
-std::string_view schema_1_ledger();
-std::string_view schema_1_rounds();
+std::string_view schema_1();
 std::string_view schema_2();
 std::string_view schema_3();
+std::string_view schema_4();
 }  // namespace embedded
 
 namespace {
@@ -21,12 +20,8 @@ namespace {
 constexpr std::int64_t application_id = 0x554E4853;  // "UNHS"
 
 // Step i takes a database from version i to version i + 1. A released step never changes.
-std::vector<std::string> migrations() {
-  return {std::string(embedded::schema_1_catalogue())
-              .append(embedded::schema_1_ledger())
-              .append(embedded::schema_1_rounds()),
-          std::string(embedded::schema_2()), std::string(embedded::schema_3())};
-}
+constexpr std::array steps = {embedded::schema_1, embedded::schema_2, embedded::schema_3,
+                              embedded::schema_4};
 
 std::int64_t ask(const Database& database, std::string_view sql) {
   return Statement(database, sql).single_integer().value_or(0);
@@ -38,7 +33,6 @@ bool needs_migration(const Database& database, Access access) {
   const auto refuse = [&](std::string_view cause) {
     throw StorageError(fmt::format("{}: {}", database.path().string(), cause));
   };
-  const std::vector<std::string> steps = migrations();
   const std::int64_t version = ask(database, "PRAGMA user_version");
   if (ask(database, "PRAGMA application_id") != application_id) {
     const bool blank = version == 0 && ask(database, "SELECT count(*) FROM sqlite_schema") == 0;
@@ -54,10 +48,9 @@ bool needs_migration(const Database& database, Access access) {
 }
 
 void migrate(Database& database) {
-  const std::vector<std::string> steps = migrations();
   Transaction transaction(database);
   for (auto from = ask(database, "PRAGMA user_version"); from < std::ssize(steps); ++from)
-    database.execute(steps[from]);
+    database.execute(std::string(steps.at(from)()));
   database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                application_id, steps.size()));
   transaction.commit();

@@ -1,0 +1,1 @@
+-- What each source, person and search said.
