@@ -22,8 +22,7 @@ void rehash_matches(const Database& database, const std::filesystem::path& path,
                     ResultReader& reader) {
   const std::vector<StoredScheme> schemes = stored_schemes(database);
   while (const std::optional<ResultCommit> commit = reader.next()) {
-    for (const auto& [task, match] : commit->matches) {
-      if (is_control(match)) continue;
+    for (const auto& [task, match] : commit->matches.of_targets) {
       const SchemeAndKey target = key_of_target(database, match.target).value_or(SchemeAndKey{});
       const auto stored = std::ranges::find(schemes, target.scheme, &StoredScheme::id);
       if (stored == schemes.end() || !stored->scheme.is_name_of(target.key, match.name)) {

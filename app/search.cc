@@ -6,7 +6,6 @@
 #include "app/undecided.h"
 #include "reports/query/catalogue.h"
 #include "reports/query/reading.h"
-#include "scoring/control.h"
 
 namespace unhash {
 
@@ -38,7 +37,6 @@ std::vector<Match> not_stored(const Database& database, std::span<const Match> m
   TargetRecord target;
   std::vector<Match> left;
   for (const Match& match : matches) {
-    if (is_control(match)) continue;
     if (target.id != match.target) target = catalogue.target(match.target);
     const Scheme& scheme = catalogue.scheme(target.scheme);
     if (find_spelling(target, scheme, match.name) == nullptr)
@@ -76,7 +74,7 @@ SearchOutcome search_once(Database& database, const std::string& command,
   const bool complete = run.search({&maker, 1});
 
   Transaction transaction(database);
-  const std::vector<Match> matches = pending_matches(database, run.pattern());
+  const std::vector<Match> matches = pending_matches(database, run.pattern()).of_targets;
   run.decide(complete);
   outcome.summary = run.end(complete);
   transaction.commit();

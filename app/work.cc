@@ -68,9 +68,10 @@ class ShardJournal final : public Journal {
     return unsearched(tracked, slice_for(shard_, job_.entries.at(number).range), coverage);
   }
 
-  void add(std::vector<TaskMatch> matches) override {
-    for (TaskMatch& match : matches) match.task = job_.entries[match.task].task;
-    std::ranges::move(matches, std::back_inserter(next_.matches));
+  void add(TaskMatches matches) override {
+    for (TaskMatch& match : matches.of_targets) match.task = job_.entries[match.task].task;
+    std::ranges::move(matches.of_targets, std::back_inserter(next_.matches.of_targets));
+    std::ranges::move(matches.of_decoys, std::back_inserter(next_.matches.of_decoys));
   }
 
   void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) override {
@@ -84,7 +85,7 @@ class ShardJournal final : public Journal {
   }
 
   void commit() override {
-    if (next_.finished.empty() && next_.matches.empty()) return;
+    if (next_.finished.empty() && next_.matches.size() == 0) return;
     writer_.write(next_.pack());
     next_ = {};
     flush();

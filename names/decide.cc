@@ -18,14 +18,14 @@ namespace {
 class Decision {
  public:
   Decision(Database& database, const StoredScheme& scheme, Training& training,
-           std::span<const Match> matches, Finality finality, Rescoring rescoring)
+           const Matches& matches, Finality finality, Rescoring rescoring)
       : database_(database),
         scheme_(scheme),
         stored_input_(database, scheme, training),
         provisional_(finality == Finality::provisional),
         control_(control_matches(database, scheme.id)) {
     boost::unordered_flat_set<TargetId> matched;
-    for (const Match& match : matches) matched.insert(match.target);
+    for (const Match& match : matches.of_targets) matched.insert(match.target);
     for (const StoredName& name : stored_input_.undecided) {
       const bool is_matched = matched.contains(name.match.target);
       if (rescoring == Rescoring::of_matched_targets && !is_matched && !name.provisional) {
@@ -41,15 +41,18 @@ class Decision {
     for (const ControlMatch& decoy : control_) {
       if (rescoring == Rescoring::all && !decoy.provisional) add(decoy.match);
     }
-    for (const Match& match : matches) add(match);
+    for (const Match& match : matches.of_targets) add(match);
+    for (const DecoyMatch& decoy : matches.of_decoys) add(decoy);
   }
 
   void make(std::optional<RunId> run, Accepted& accepted) {
-    if (matches_.empty()) return;
+    if (matches_.empty() && decoys_.empty()) return;
     std::vector<Match> matches;
     for (auto& [identity, match] : matches_) matches.push_back(std::move(match));
-    Scores scores = score_matches(stored_input_.input, matches);
-    store_control(scores.control, matches);
+    std::vector<DecoyMatch> decoys;
+    for (const auto& [name, decoy] : decoys_) decoys.push_back(decoy);
+    Scores scores = score_matches(stored_input_.input, matches, decoys);
+    store_control(scores.control, decoys);
 
     std::map<std::string, std::int64_t> credits;
     std::vector<StoredName> rows;
@@ -88,17 +91,17 @@ class Decision {
   using Identity = std::pair<TargetId, std::string>;
 
   void add(const Match& match) {
-    const bool wanted =
-        is_control(match) ? control_weight(match, scheme_.id) && !is_settled_control(match.name)
-                          : stored_input_.open.with_id(match.target) != nullptr &&
-                                !stored_input_.input.rejected.contains({match.target, match.name});
-    if (!wanted) return;
-    const auto [place, is_new] =
-        matches_.try_emplace({is_control(match) ? 0 : match.target, match.name}, match);
-
+    if (stored_input_.open.with_id(match.target) == nullptr ||
+        stored_input_.input.rejected.contains({match.target, match.name}))
+      return;
+    const auto [place, is_new] = matches_.try_emplace({match.target, match.name}, match);
     Match& held = place->second;
     const bool smaller = match.pattern_size > 0 && match.pattern_size < held.pattern_size;
     if (held.pattern_size == 0 || smaller) held = match;
+  }
+
+  void add(const DecoyMatch& decoy) {
+    if (decoy.scheme == scheme_.id && !is_settled_control(decoy.name)) decoys_[decoy.name] = decoy;
   }
 
   // Like a recovered name, it is not scored again.
@@ -130,14 +133,13 @@ class Decision {
     drop_names(database_, outranked);
   }
 
-  void store_control(std::span<const ScoredCandidate> scored, std::span<const Match> matches) {
+  void store_control(std::span<const ScoredCandidate> scored, std::span<const DecoyMatch> decoys) {
     std::erase_if(control_, [&](const ControlMatch& decoy) {
-      return decoy.provisional || (!provisional_ && matches_.contains({0, decoy.match.name}));
+      return decoy.provisional || (!provisional_ && decoys_.contains(decoy.match.name));
     });
     for (const ScoredCandidate& decoy : scored) {
       if (decoy.confidence >= (provisional_ ? recovered_from : worth_scoring_again))
-        control_.push_back(
-            {matches[decoy.place], decoy.control_weight, decoy.confidence, provisional_});
+        control_.push_back({decoys[decoy.place], decoy.confidence, provisional_});
     }
     replace_control_matches(database_, scheme_.id, control_);
   }
@@ -150,13 +152,14 @@ class Decision {
   std::map<Identity, const StoredName*> stored_;
   std::map<Identity, const StoredName*> passed_over_;  // Scoring may still find one as a sibling.
   std::map<Identity, Match> matches_;
+  std::map<std::string, DecoyMatch> decoys_;
   std::map<TargetId, std::size_t> kept_;
 };
 
 }  // namespace
 
 Accepted decide_names(Database& database, std::optional<RunId> run, Training& training,
-                      std::span<const Match> matches, Finality finality, Rescoring rescoring) {
+                      const Matches& matches, Finality finality, Rescoring rescoring) {
   Accepted accepted;
   Transaction transaction(database);
   const std::vector<StoredScheme> schemes = stored_schemes(database);
@@ -170,13 +173,19 @@ Accepted decide_names(Database& database, std::optional<RunId> run, Training& tr
   return accepted;
 }
 
-void keep_likeliest(const Database& database, Training& training, std::vector<Match>& matches) {
-  const std::vector<Match> all = std::exchange(matches, {});
+Matches hopeless_matches(const Database& database, Training& training, Matches matches) {
+  // No match has an empty name, so that marks those that stand a chance.
   for (const StoredScheme& scheme : stored_schemes(database)) {
-    for (const std::size_t place :
-         likeliest_matches(StoredInput(database, scheme, training).input, all))
-      matches.push_back(all[place]);
+    for (const ScoredCandidate& likely :
+         likeliest_matches(StoredInput(database, scheme, training).input, matches))
+      (likely.control_weight > 0 ? matches.of_decoys[likely.place].name
+                                 : matches.of_targets[likely.place].name)
+          .clear();
   }
+  const auto is_marked = [](const auto& match) { return match.name.empty(); };
+  std::erase_if(matches.of_targets, is_marked);
+  std::erase_if(matches.of_decoys, is_marked);
+  return matches;
 }
 
 void confirm_provisional(Database& database) {

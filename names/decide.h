@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "names/training.h"
+#include "storage/matches.h"
 #include "storage/names.h"
 #include "storage/rounds.h"
 
@@ -31,11 +32,11 @@ struct Accepted {
 // Scores the matches with the stored candidates, stores the outcome and credits the run. The order
 // of the matches makes no difference.
 Accepted decide_names(Database& database, std::optional<RunId> run, Training& training,
-                      std::span<const Match> matches, Finality finality,
+                      const Matches& matches, Finality finality,
                       Rescoring rescoring = Rescoring::all);
 
-// Keeps only each target's likeliest matches: those that a decision could store.
-void keep_likeliest(const Database& database, Training& training, std::vector<Match>& matches);
+// The matches that no decision could store, since their targets have likelier ones.
+Matches hopeless_matches(const Database& database, Training& training, Matches matches);
 
 // Makes provisional names final as they are.
 void confirm_provisional(Database& database);

@@ -270,7 +270,7 @@ NameChanges NameUpdate::finish() {
 
   if (!guesses_.empty()) {
     Training training(database_, workers_);
-    changes_.accepted = decide_names(database_, run_, training, guesses_, Finality::final,
+    changes_.accepted = decide_names(database_, run_, training, {guesses_}, Finality::final,
                                      Rescoring::of_matched_targets)
                             .fresh;
   }

@@ -22,7 +22,7 @@ struct ScoredCandidate {
   static constexpr std::size_t found_by_scoring = ~std::size_t{0};
 
   Match match;
-  std::size_t place = found_by_scoring;  // Among the matches that were given to be scored.
+  std::size_t place = found_by_scoring;  // Among the matches, or the decoys, that were given.
   Key key;
   // For a match of the control, how many false matches of the search it stands for. Otherwise 0.
   float control_weight = 0;

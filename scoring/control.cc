@@ -11,7 +11,6 @@ namespace unhash {
 namespace {
 
 // A search has as many decoys as goals while that brings few matches, and down to a sixteenth.
-constexpr int levels = 5;
 constexpr double ample_matches = 100;
 
 }  // namespace
@@ -21,8 +20,8 @@ Decoys decoys_for(const StoredScheme& scheme, double size, std::size_t goals) {
   if (is_wide(function) || scheme.scheme.layout.find(Covers::name) == nullptr) return {};
   const double matches = std::ldexp(size * static_cast<double>(goals), -function.tested_bits());
   int level = 0;
-  while (level + 1 < levels && matches > ample_matches * (1 << level)) ++level;
-  return {goals >> level, -(scheme.id * levels + level) - 1};
+  while (level + 1 < DecoyMatch::levels && matches > ample_matches * (1 << level)) ++level;
+  return {goals >> level, level};
 }
 
 // SplitMix64.
@@ -31,12 +30,6 @@ std::uint64_t decoy_hash(const HashFunction& function, std::size_t number) {
   value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9;
   value = (value ^ value >> 27) * 0x94D049BB133111EB;
   return ((value ^ value >> 31) | function.forced_bits) & function.mask();
-}
-
-std::optional<float> control_weight(const Match& match, SchemeId scheme) {
-  const std::int64_t code = -match.target - 1;
-  if (code < 0 || code / levels != scheme) return std::nullopt;
-  return static_cast<float>(1 << code % levels);
 }
 
 double false_names_shown(std::span<const float> weights) {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
-
 #include "scoring/candidate.h"
 #include "scoring/open_targets.h"
+#include "storage/matches.h"
 
 namespace unhash {
 
@@ -13,22 +12,13 @@ namespace unhash {
 // makes it match a real open target. All that is then believed is false, and counts what the search
 // itself gets wrong.
 
-// How many decoys a search of this size needs beside so many goals, and what stands for them in a
-// Match.
+// How many decoys a search of this size needs beside so many goals.
 struct Decoys {
   std::size_t count = 0;
-  TargetId target = 0;
+  int level = 0;  // As in DecoyMatch.
 };
 Decoys decoys_for(const StoredScheme& scheme, double size, std::size_t goals);
 std::uint64_t decoy_hash(const HashFunction& function, std::size_t number);
-
-inline bool is_control(const Match& match) {
-  return match.target < 0;
-}
-
-// How many false matches of the search one of the control stands for. Nothing if it is another
-// scheme's.
-std::optional<float> control_weight(const Match& match, SchemeId scheme);
 
 // How many false names these matches of the control show. One standard deviation comes off, so that
 // a single one of great weight shows nothing.

@@ -34,22 +34,22 @@ class Scorer {
       : input_(input), open_(input.open), scheme_(input.scheme.scheme), twin_finder_(scheme_) {}
 
   // Each with its prior odds. The control's come last.
-  std::vector<ScoredCandidate> shortlist(std::span<const Match> matches) {
+  std::vector<ScoredCandidate> shortlist(std::span<const Match> matches,
+                                         std::span<const DecoyMatch> decoys) {
     std::vector<ScoredCandidate> all;
     for (std::size_t place = 0; place < matches.size(); ++place) {
       const Match& match = matches[place];
-      if (const Target* target = open_.with_id(match.target)) {
+      if (const Target* target = open_.with_id(match.target))
         all.push_back({match, place, target->key});
-      } else if (const auto weight = control_weight(match, input_.scheme.id);
-                 weight && !open_.all().empty() && !input_.training.index().find(match.name)) {
-        const Target& any = open_.all()[fingerprint_of(match.name) % open_.all().size()];
-        // A false name must have its target's length too.
-        if (scheme_.layout.length() != nullptr &&
-            open_.group_of(scheme_.folded_key(match.name)) != open_.group_of(any.key))
-          continue;
-        all.push_back({match, place, any.key, *weight});
-        all.back().match.target = any.id;
-      }
+    }
+    for (std::size_t place = 0; place < decoys.size() && !open_.all().empty(); ++place) {
+      const DecoyMatch& decoy = decoys[place];
+      if (decoy.scheme != input_.scheme.id || input_.training.index().find(decoy.name)) continue;
+      const Target& any = open_.all()[fingerprint_of(decoy.name) % open_.all().size()];
+      // A false name must have its target's length too.
+      if (scheme_.layout.length() == nullptr ||
+          open_.group_of(scheme_.folded_key(decoy.name)) == open_.group_of(any.key))
+        all.push_back({{any.id, decoy.name}, place, any.key, decoy.weight()});
     }
     assess(all);
     input_.workers.sort(
@@ -68,8 +68,8 @@ class Scorer {
     return kept;
   }
 
-  Scores score(std::span<const Match> matches) {
-    all_ = shortlist(matches);
+  Scores score(std::span<const Match> matches, std::span<const DecoyMatch> decoys) {
+    all_ = shortlist(matches, decoys);
     for (std::size_t i = 0; i < all_.size(); ++i) {
       if (all_[i].control_weight == 0)
         places_.emplace(std::pair(all_[i].target(), all_[i].name()), i);
@@ -308,16 +308,13 @@ class Scorer {
 
 }  // namespace
 
-Scores score_matches(const ScoringInput& input, std::span<const Match> matches) {
-  return Scorer(input).score(matches);
+Scores score_matches(const ScoringInput& input, std::span<const Match> matches,
+                     std::span<const DecoyMatch> decoys) {
+  return Scorer(input).score(matches, decoys);
 }
 
-std::vector<std::size_t> likeliest_matches(const ScoringInput& input,
-                                           std::span<const Match> matches) {
-  std::vector<std::size_t> places;
-  for (const ScoredCandidate& candidate : Scorer(input).shortlist(matches))
-    places.push_back(candidate.place);
-  return places;
+std::vector<ScoredCandidate> likeliest_matches(const ScoringInput& input, const Matches& matches) {
+  return Scorer(input).shortlist(matches.of_targets, matches.of_decoys);
 }
 
 }  // namespace unhash

@@ -6,6 +6,7 @@
 
 #include "scoring/candidate.h"
 #include "scoring/open_targets.h"
+#include "storage/matches.h"
 
 namespace unhash {
 
@@ -35,11 +36,11 @@ inline bool is_found_by_scoring(const Match& match) {
 
 // Matches of other schemes, and of targets that are not open, are passed over. Their order makes
 // no difference.
-Scores score_matches(const ScoringInput& input, std::span<const Match> matches);
+Scores score_matches(const ScoringInput& input, std::span<const Match> matches,
+                     std::span<const DecoyMatch> decoys = {});
 
-// The places of the matches that stand any chance. Whether a match does depends only on its
-// target's better rivals, so thinning some matches early changes nothing.
-std::vector<std::size_t> likeliest_matches(const ScoringInput& input,
-                                           std::span<const Match> matches);
+// The matches that stand any chance. Whether a match does depends only on its target's better
+// rivals, so thinning some matches early changes nothing.
+std::vector<ScoredCandidate> likeliest_matches(const ScoringInput& input, const Matches& matches);
 
 }  // namespace unhash

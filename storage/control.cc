@@ -6,14 +6,12 @@ namespace unhash {
 
 std::vector<ControlMatch> control_matches(const Database& database, SchemeId scheme) {
   Statement rows(database, R"(
-    SELECT decoy, name, weight, confidence, provisional FROM control_matches
+    SELECT decoy, name, confidence, provisional FROM control_matches
     WHERE scheme = ?1 ORDER BY name)");
   std::vector<ControlMatch> matches;
   for (rows.with(scheme); rows.next();)
-    matches.push_back({{rows.integer(0), std::string(rows.text(1))},
-                       rows.real(2),
-                       rows.real(3),
-                       rows.integer(4) != 0});
+    matches.push_back({DecoyMatch::decode(rows.integer(0), std::string(rows.text(1))), rows.real(2),
+                       rows.integer(3) != 0});
   return matches;
 }
 
@@ -22,8 +20,9 @@ void replace_control_matches(Database& database, SchemeId scheme,
   Statement(database, "DELETE FROM control_matches WHERE scheme = ?1").with(scheme).run();
   Statement insert(database,
                    "INSERT OR IGNORE INTO control_matches VALUES (?1, ?2, ?3, ?4, ?5, ?6)");
-  for (const auto& [match, weight, confidence, provisional] : matches)
-    insert.with(scheme, match.name, match.target, weight, confidence, provisional).run();
+  for (const auto& [match, confidence, provisional] : matches)
+    insert.with(scheme, match.name, match.code(), double{match.weight()}, confidence, provisional)
+        .run();
 }
 
 std::vector<float> control_weights_from(const Database& database, double confidence) {

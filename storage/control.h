@@ -4,14 +4,13 @@
 #include <vector>
 
 #include "storage/database.h"
-#include "storage/records.h"
+#include "storage/matches.h"
 
 namespace unhash {
 
 // A row of control_matches.
 struct ControlMatch {
-  Match match;
-  double weight = 0;
+  DecoyMatch match;
   double confidence = 0;
   bool provisional = false;
 };

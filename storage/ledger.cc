@@ -69,26 +69,33 @@ void prune_ledger(Database& database, const LedgerLimits& limits) {
         SELECT id FROM runs WHERE device != '' ORDER BY id DESC LIMIT -1 OFFSET 5))");
 }
 
-void add_pending(Database& database, std::string_view pattern, std::span<const TaskMatch> matches) {
+void add_pending(Database& database, std::string_view pattern, const TaskMatches& matches) {
   Statement insert(database, R"(
       INSERT INTO pending_matches VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
       ON CONFLICT DO UPDATE SET task = ?4, strategy = ?5, source = ?6, pattern_size = ?7
       WHERE ?4 < task)");
-  for (const auto& [task, match] : matches) {
+  for (const auto& [task, match] : matches.of_targets) {
     insert.with(pattern, match.target, match.name, task, match.strategy, match.source,
                 match.pattern_size);
     insert.run();
   }
+  for (const DecoyMatch& decoy : matches.of_decoys)
+    insert.with(pattern, decoy.code(), decoy.name, 0, "", "", 0.0).run();
 }
 
-std::vector<Match> pending_matches(const Database& database, std::string_view pattern) {
-  std::vector<Match> matches;
+Matches pending_matches(const Database& database, std::string_view pattern) {
+  Matches matches;
   Statement rows(database, R"(
       SELECT target, name, strategy, source, pattern_size FROM pending_matches
       WHERE pattern = ?1 ORDER BY target, name)");
   for (rows.with(pattern); rows.next();) {
-    matches.push_back({rows.integer(0), std::string(rows.text(1)), std::string(rows.text(2)),
-                       std::string(rows.text(3)), rows.real(4)});
+    std::string name(rows.text(1));
+    if (rows.integer(0) < 0) {
+      matches.of_decoys.push_back(DecoyMatch::decode(rows.integer(0), std::move(name)));
+    } else {
+      matches.of_targets.push_back({rows.integer(0), std::move(name), std::string(rows.text(2)),
+                                    std::string(rows.text(3)), rows.real(4)});
+    }
   }
   return matches;
 }
@@ -98,10 +105,12 @@ std::int64_t count_pending(const Database& database, std::string_view pattern) {
   return count.with(pattern).single_integer().value_or(0);
 }
 
-void drop_pending(Database& database, std::string_view pattern, std::span<const Match> matches) {
+void drop_pending(Database& database, std::string_view pattern, const Matches& matches) {
   Statement drop(database,
                  "DELETE FROM pending_matches WHERE pattern = ?1 AND target = ?2 AND name = ?3");
-  for (const Match& match : matches) drop.with(pattern, match.target, match.name).run();
+  for (const Match& match : matches.of_targets) drop.with(pattern, match.target, match.name).run();
+  for (const DecoyMatch& decoy : matches.of_decoys)
+    drop.with(pattern, decoy.code(), decoy.name).run();
 }
 
 void clear_pending(Database& database, std::string_view pattern) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "storage/database.h"
-#include "storage/records.h"
+#include "storage/matches.h"
 
 // The tables of ledger.sql, row by row. search/running/ gives them their meaning.
 namespace unhash {
@@ -45,12 +45,19 @@ struct TaskMatch {
   Match match;
 };
 
+struct TaskMatches {
+  std::vector<TaskMatch> of_targets;
+  std::vector<DecoyMatch> of_decoys;
+
+  std::size_t size() const { return of_targets.size() + of_decoys.size(); }
+};
+
 // In all of these, `pattern` is that of a search, or empty for the open round.
-void add_pending(Database& database, std::string_view pattern, std::span<const TaskMatch> matches);
+void add_pending(Database& database, std::string_view pattern, const TaskMatches& matches);
 // Sorted by target and name.
-std::vector<Match> pending_matches(const Database& database, std::string_view pattern);
+Matches pending_matches(const Database& database, std::string_view pattern);
 std::int64_t count_pending(const Database& database, std::string_view pattern);
-void drop_pending(Database& database, std::string_view pattern, std::span<const Match> matches);
+void drop_pending(Database& database, std::string_view pattern, const Matches& matches);
 void clear_pending(Database& database, std::string_view pattern);
 
 }  // namespace unhash

@@ -13,9 +13,11 @@ std::string ResultCommit::pack() const {
     out.put(entry, range.begin, range.end, cost.strategy, cost.hashed, cost.covered, cost.seconds,
             cost.matches);
   }
-  for (const auto& [task, match] : matches) {
+  for (const auto& [task, match] : matches.of_targets) {
     out.put(task, match.target, match.name, match.strategy, match.source, match.pattern_size);
   }
+  for (const DecoyMatch& decoy : matches.of_decoys)
+    out.put(std::int64_t{0}, decoy.code(), decoy.name, "", "", 0.0);
   return out.bytes();
 }
 
@@ -39,8 +41,14 @@ std::optional<ResultCommit> ResultReader::next() {
            cost.matches);
   }
   while (!in.done()) {
-    auto& [task, match] = commit.matches.emplace_back();
+    TaskMatch found;
+    auto& [task, match] = found;
     in.get(task, match.target, match.name, match.strategy, match.source, match.pattern_size);
+    if (match.target < 0) {
+      commit.matches.of_decoys.push_back(DecoyMatch::decode(match.target, std::move(match.name)));
+    } else {
+      commit.matches.of_targets.push_back(std::move(found));
+    }
   }
   return commit;
 }

@@ -31,7 +31,7 @@ struct ResultCommit {
     StrategyFigures cost;
   };
   std::vector<Finished> finished;
-  std::vector<TaskMatch> matches;
+  TaskMatches matches;
 
   std::string pack() const;
 };

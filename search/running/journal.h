@@ -48,7 +48,7 @@ class Journal {
   // Tasks are numbered from 0, in order.
   virtual std::vector<WorkItem> assign(Task task, std::int64_t number) = 0;
   // Comes before the range that it was found in is noted.
-  virtual void add(std::vector<TaskMatch> matches) = 0;
+  virtual void add(TaskMatches matches) = 0;
   virtual void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) = 0;
   virtual void commit() = 0;
 };

@@ -40,13 +40,20 @@ std::vector<WorkItem> Run::assign(Task task, std::int64_t number) {
   return ledger_.assign(std::move(task), number);
 }
 
-void Run::add(std::vector<TaskMatch> matches) {
-  for (TaskMatch& found : matches) {
-    const std::uint64_t identity = fingerprint_of(found.match.name) + found.match.target;
-    const auto [first, is_new] = first_tasks_.try_emplace(identity, found.task);
-    if (!is_new && first->second <= found.task) continue;
-    first->second = found.task;
-    matches_.push_back(std::move(found));
+void Run::add(TaskMatches matches) {
+  const auto is_first = [&](std::uint64_t identity, std::int64_t task) {
+    const auto [first, is_new] = first_tasks_.try_emplace(identity, task);
+    if (!is_new && first->second <= task) return false;
+    first->second = task;
+    return true;
+  };
+  for (TaskMatch& found : matches.of_targets) {
+    if (is_first(fingerprint_of(found.match.name) + found.match.target, found.task))
+      matches_.of_targets.push_back(std::move(found));
+  }
+  for (DecoyMatch& decoy : matches.of_decoys) {
+    if (is_first(fingerprint_of(decoy.name) + decoy.code(), 0))
+      matches_.of_decoys.push_back(std::move(decoy));
   }
 }
 
@@ -62,7 +69,8 @@ void Run::charge(const StrategyFigures& cost) {
 void Run::commit() {
   Transaction transaction(database_);
   // In the order of the table, which then grows at few places.
-  std::ranges::stable_sort(matches_, {}, [](const TaskMatch& found) { return found.match.target; });
+  std::ranges::stable_sort(matches_.of_targets, {},
+                           [](const TaskMatch& found) { return found.match.target; });
   add_pending(database_, pattern_, matches_);
   ledger_.save(!pattern_.empty());
   for (const auto& [strategy, cost] : costs_) add_run_figures(database_, id_, cost);
@@ -71,27 +79,22 @@ void Run::commit() {
   if (stop_.cancelled()) end_run(database_, id_, "interrupted");
   transaction.commit();
   room_for_pending_ -= std::ssize(matches_);
-  matches_.clear();
+  matches_ = {};
   costs_.clear();
   if (room_for_pending_ < 0 && !stop_.requested()) bound_pending();
 }
 
 // Thinning in several steps keeps the same matches as in one, so its timing does not matter.
 void Run::bound_pending() {
-  const auto identity = [](const Match& match) { return std::tie(match.target, match.name); };
-  std::vector<Match> all = pending_matches(database_, pattern_);
-  std::vector<Match> kept = all;
-  keep_likeliest(database_, training_, kept);
-  std::ranges::sort(kept, {}, identity);
-  std::erase_if(all, [&](const Match& match) {
-    return std::ranges::binary_search(kept, identity(match), {}, identity);
-  });
+  const Matches dropped =
+      hopeless_matches(database_, training_, pending_matches(database_, pattern_));
   Transaction transaction(database_);
-  drop_pending(database_, pattern_, all);
+  drop_pending(database_, pattern_, dropped);
   first_tasks_.clear();
   transaction.commit();
-  if (on_dropped_) on_dropped_(all);
-  room_for_pending_ = std::max(most_pending - std::ssize(kept), std::ssize(kept));
+  if (on_dropped_) on_dropped_(dropped.of_targets);
+  const std::int64_t kept = count_pending(database_, pattern_);
+  room_for_pending_ = std::max(most_pending - kept, kept);
 }
 
 Accepted Run::decide(bool complete, Rescoring rescoring) {

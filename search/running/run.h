@@ -61,7 +61,7 @@ class Run final : public Journal {
   RunSummary end(bool complete);
 
   std::vector<WorkItem> assign(Task task, std::int64_t number) override;
-  void add(std::vector<TaskMatch> matches) override;
+  void add(TaskMatches matches) override;
   void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) override;
   void commit() override;
   // The cost of work whose ranges go straight to the ledger.
@@ -82,7 +82,7 @@ class Run final : public Journal {
   // Tables match one name many times over. This has the first task to match each that is pending.
   boost::unordered_flat_map<std::uint64_t, std::int64_t> first_tasks_;
   // Not yet committed.
-  std::vector<TaskMatch> matches_;
+  TaskMatches matches_;
   std::map<std::string, StrategyFigures> costs_;
   std::int64_t room_for_pending_;
   std::function<void(std::span<const Match>)> on_dropped_;

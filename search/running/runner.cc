@@ -5,22 +5,25 @@
 #include <algorithm>
 #include <future>
 #include <utility>
+#include <variant>
 
 #include "base/error.h"
 
 namespace unhash {
 namespace {
 
+using SpelledHit = std::variant<std::monostate, Match, DecoyMatch>;
+
 // Nothing if the member has the goal's hash but the whole name lacks the target's key.
-std::optional<Match> match_for(const WorkItem& item, const Hit& hit) {
+SpelledHit match_for(const WorkItem& item, const Hit& hit) {
   const Task& task = item.task();
   if (hit.goal >= item.goals.size() + item.decoys().count || hit.index >= task.space.size()) {
     throw DeviceError("the device reported a hit outside its search");
   }
   const std::string member = task.space.spell(hit.index);
   if (hit.goal >= item.goals.size()) {
-    if (member.empty() || member.size() > longest_name) return std::nullopt;
-    return Match{item.decoys().target, member, task.strategy};
+    if (member.empty() || member.size() > longest_name) return {};
+    return DecoyMatch{task.scheme.id, item.decoys().level, member};
   }
   const Goal& goal = (*task.goals)[item.goals[hit.goal]];
   const Scheme& scheme = task.scheme.scheme;
@@ -30,7 +33,7 @@ std::optional<Match> match_for(const WorkItem& item, const Hit& hit) {
   }
   std::string name = goal.prefix + member + goal.suffix;
   if (name.empty() || name.size() > longest_name || scheme.folded_key(name) != goal.target.key) {
-    return std::nullopt;
+    return {};
   }
   return Match{goal.target.id, std::move(name), task.strategy, task.source, task.pattern_size};
 }
@@ -149,17 +152,19 @@ bool Runner::record(const Stride& stride, Journal& journal) {
   const auto covered = static_cast<double>(stride.range.size());
   StrategyFigures cost{tracked.task.strategy, stride.result.hashed, covered, stride.seconds};
   for (std::span hits(stride.result.hits); !hits.empty();) {
-    std::vector<std::optional<Match>> spelled(std::min(hits.size(), matches_at_once));
+    std::vector<SpelledHit> spelled(std::min(hits.size(), matches_at_once));
     machine_.workers().for_each_run(spelled.size(), 512, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) spelled[i] = match_for(*stride.item, hits[i]);
     });
     hits = hits.subspan(spelled.size());
-    std::vector<TaskMatch> matches;
-    for (std::optional<Match>& match : spelled) {
-      if (!match) continue;
-      if (!is_control(*match)) ++cost.matches;
-      matches.push_back({tracked.number, std::move(*match)});
+    TaskMatches matches;
+    for (SpelledHit& hit : spelled) {
+      if (auto* match = std::get_if<Match>(&hit))
+        matches.of_targets.push_back({tracked.number, std::move(*match)});
+      if (auto* decoy = std::get_if<DecoyMatch>(&hit))
+        matches.of_decoys.push_back(std::move(*decoy));
     }
+    cost.matches += std::ssize(matches.of_targets);
     journal.add(std::move(matches));
     if (hits.empty()) break;
     if (stop_.requested()) return false;

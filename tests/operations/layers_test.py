@@ -24,7 +24,7 @@ class LayersTest(unittest.TestCase):
                          {"names", "storage"})
 
     def test_scoring_reads_no_database(self):
-        self.assertNotIn("scoring", layers_with(r'\bDatabase\b|"storage/(?!records)'))
+        self.assertNotIn("scoring", layers_with(r'\bDatabase\b|"storage/(?!records|matches)'))
 
     def test_only_the_program_handles_signals_and_exits(self):
         self.assertEqual(layers_with(r"signal_set|sigaction|\b_?[Ee]xit\("), {"cli"})

@@ -74,7 +74,7 @@ TEST(Jobs, DamagedAndForeignFilesAreRefused) {
   std::ostringstream forged;
   RecordWriter writer(forged, result_kind);
   writer.write(reader.header().pack());
-  writer.write(ResultCommit{.matches = {{0, {1, "liar", "pattern"}}}}.pack());
+  writer.write(ResultCommit{.matches = {{{0, {1, "liar", "pattern"}}}}}.pack());
   writer.finish();
 
   const auto refusal = [](const Words& arguments) {

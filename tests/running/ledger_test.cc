@@ -111,8 +111,8 @@ TEST(Ledger, TheEarliestTaskKeepsAMatchWhateverTheOrder) {
   Database database(files.path("g.db"), Access::create);
   const std::vector<TaskMatch> matches = {
       {5, {1, "a", "middle"}}, {2, {1, "a", "first"}}, {7, {1, "a", "last"}}};
-  add_pending(database, "", matches);
-  EXPECT_THAT(pending_matches(database, ""),
+  add_pending(database, "", {matches});
+  EXPECT_THAT(pending_matches(database, "").of_targets,
               testing::ElementsAre(testing::Field(&Match::strategy, "first")));
 }
 
@@ -196,7 +196,7 @@ TEST(Runner, WhatAnEarlyReturnLeavesIsDoneOnceInTheNextCall) {
   };
   const auto matched = [&] {
     Words names;
-    for (const Match& match : pending_matches(database, "")) names.push_back(match.name);
+    for (const Match& match : pending_matches(database, "").of_targets) names.push_back(match.name);
     return names;
   };
   EXPECT_TRUE(run.search(std::array{maker("?l{2}"), maker("?l{3}[0-5]")}, Return::early));
