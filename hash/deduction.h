@@ -11,6 +11,7 @@
 
 namespace unhash {
 
+// A known directory in which a key's file may lie.
 struct Placement {
   std::string directory;        // Folded, with its final slash; empty for the root.
   std::size_t stem_length = 0;  // 0 where the key says nothing of it.
@@ -25,7 +26,7 @@ struct Deduction {
   std::optional<std::uint64_t> folder_hash;
   std::vector<Placement> placements;  // All the known directories that fit.
 
-  // What follows the path.
+  // The dot and the extension, or nothing if the name has none.
   std::string ending() const { return extension && !extension->empty() ? '.' + *extension : ""; }
 };
 
@@ -55,10 +56,9 @@ class Deducer {
   void place(Deduction& deduction) const;
 
   Scheme scheme_;
-  std::unordered_multimap<std::uint64_t, std::string>
-      directories_;  // By the hash that a key gives.
-  std::unordered_map<std::uint64_t, std::string> extensions_;
-  std::unordered_map<std::uint64_t, std::string> halves_;  // Of extensions that no name shows.
+  // Each of these maps a hash to its text. Two `halves_` make an extension that no name shows.
+  std::unordered_multimap<std::uint64_t, std::string> directories_;
+  std::unordered_map<std::uint64_t, std::string> extensions_, halves_;
   std::optional<Stepper> stepper_;
   std::vector<std::uint32_t> inverse_powers_;  // Of the multiplier.
 };

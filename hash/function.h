@@ -24,6 +24,7 @@ constexpr std::uint64_t mirror(std::uint64_t value, int bits) {
   return value >> (64 - bits);
 }
 
+// Edits of a few bytes that leave a linear hash as it is: {+1, -31} under a multiplier of 31.
 struct NullChanges {
   bool by_xor = false;  // Whether a change is xored into the bytes, or added to them.
   std::vector<std::vector<std::int8_t>> changes;  // Each starts and ends with a byte that changes.
@@ -31,12 +32,11 @@ struct NullChanges {
 
 // All that the rest of the program knows of a kind of hash. Each stands in its algorithm's header.
 struct Algorithm {
-  // What the engines' cost model needs, in instructions on 32 bits.
-  struct Work {
+  // What a hash costs, in instructions on 32 bits, for the engines' cost model.
+  struct Cost {
     double byte = 4;
     double finish = 25;
-    bool restarts =
-        true;  // It needs a text's length first, so it shares no prefix between lengths.
+    bool restarts = true;  // It starts from a text's length, so lengths share no hashed prefix.
   };
 
   std::string_view word;  // In a scheme's description.
@@ -51,8 +51,8 @@ struct Algorithm {
   bool has_top_bits = true;
   // Its struct takes each byte, and gives the result, with the bits in the other order.
   bool mirrored = false;
-  bool folder_keeps_slash = false;  // Which is how it tells a folder from a file.
-  int most_tested_bits = 64;        // The others do not come from the whole text.
+  bool folder_keeps_slash = false;  // It tells a folder from a file by a final slash.
+  int most_tested_bits = 64;        // Any further bits depend on only a part of the text.
   // The constants that its authors gave it. Without a default multiplier, a description needs one.
   std::uint64_t (*usual_multiplier)(int state_bits) = nullptr;
   std::uint64_t (*usual_seed)(const HashFunction&) = nullptr;
@@ -63,15 +63,14 @@ struct Algorithm {
   // Two texts of one length that collide do so between any head and tail.
   bool linear = false;
   bool adds_by_xor = false;  // How a byte enters its state.
-  // For a linear hash, the short changes to a text that leave its hash as it is.
   NullChanges (*null_changes)(const HashFunction&) = nullptr;
   // The low bits of the result depend only on the low bits of the constants.
   bool truncates = false;
-  Work work;
+  Cost work;
 };
 
 std::span<const Algorithm* const> all_algorithms();
-// The word must be that of one.
+// `word` must name an algorithm.
 const Algorithm* algorithm_named(std::string_view word);
 
 // An algorithm with its constants.
@@ -90,7 +89,7 @@ struct HashFunction {
   bool signed_bytes = false;
   bool avoids_ffff = false;  // A result from 0xFFFF0000 up becomes one from 0xFFFE0000 up.
   std::string suffix;        // Bytes that are hashed after the text.
-  std::string salt;          // And after its first byte.
+  std::string salt;          // Bytes that are hashed after the text's first byte.
 
   bool operator==(const HashFunction&) const = default;
 

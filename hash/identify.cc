@@ -1,8 +1,11 @@
 #include "hash/identify.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <ranges>
 
 #include "hash/description.h"
 #include "hash/notation.h"
@@ -44,6 +47,37 @@ std::vector<HashFunction> usual_functions() {
   return functions;
 }
 
+// Not by parse_key where the key is one hash: it would let a narrower scheme drop the high bits.
+bool explains(const Scheme& scheme, const WrittenPair& pair, Radix radix) {
+  if (scheme.layout.is_one_hash())
+    return parse_hash(pair.hash, radix, scheme.function.bits) == scheme.key(pair.name).hash;
+  const auto key = parse_key(scheme, pair.hash, radix);
+  return key && scheme.is_name_of(*key, pair.name);
+}
+
+// In the radix that suits the scheme better.
+std::vector<std::size_t> unexplained_by(const Scheme& scheme, std::span<const WrittenPair> pairs) {
+  std::array<std::vector<std::size_t>, 2> missed;
+  for (const Radix radix : {Radix::hex, Radix::decimal}) {
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (!explains(scheme, pairs[i], radix)) missed[radix != Radix::hex].push_back(i);
+    }
+    if (missed[0].empty()) break;
+  }
+  return missed[!missed[0].empty() && missed[1].size() < missed[0].size() ? 1 : 0];
+}
+
+// Published lists are sorted, so pairs are taken from all over. A hash counts only once: a function
+// that gives every name one hash would otherwise explain a column of zeros.
+void add_spread(std::vector<WrittenPair>& sample, std::span<const WrittenPair> pairs, auto places,
+                std::size_t most) {
+  const std::size_t count = std::min<std::size_t>(places.size(), most);
+  for (std::size_t i = 1; i <= count; ++i) {
+    const WrittenPair& pair = pairs[places[i * places.size() / count - 1]];
+    if (std::ranges::count(sample, pair.hash, &WrittenPair::hash) == 0) sample.push_back(pair);
+  }
+}
+
 class Identifier {
  public:
   explicit Identifier(std::span<const WrittenPair> pairs) : pairs_(pairs) {}
@@ -53,16 +87,14 @@ class Identifier {
     const std::vector<Spelling> spellings =
         spellings_near({.letter_case = LetterCase::lower, .slash = Slash::forward});
     const std::vector<HashFunction> functions = usual_functions();
-    for (const Unknown unknown :
-         {Unknown::nothing, Unknown::multiplier, Unknown::multiplier_and_seed}) {
+    for (const int unknowns : {0, 1, 2}) {
       for (const Spelling& spelling : spellings) {
         for (const Radix radix : {Radix::hex, Radix::decimal}) {
           if (best_ && best_->unexplained.empty()) return with_alternatives();
           const std::vector<HashedText> samples = samples_in(spelling, radix);
-          for (const HashFunction& function :
-               unknown == Unknown::nothing ? functions : solve_constants(samples, unknown)) {
-            consider_function(function, spelling, samples, static_cast<std::size_t>(unknown));
-          }
+          for (const auto& function :
+               unknowns == 0 ? functions : solve_constants(samples, unknowns))
+            consider_function(function, spelling, samples, unknowns);
         }
       }
     }
@@ -70,33 +102,14 @@ class Identifier {
   }
 
  private:
-  bool explains(const Scheme& scheme, const WrittenPair& pair, Radix radix) const {
-    if (scheme.layout.is_one_hash()) {
-      // Not parse_key, which would let a narrower scheme pass by dropping the high bits.
-      return parse_hash(pair.hash, radix, scheme.function.bits) == scheme.key(pair.name).hash;
-    }
-    const auto key = parse_key(scheme, pair.hash, radix);
-    return key && scheme.is_name_of(*key, pair.name);
-  }
-
-  std::vector<std::size_t> unexplained_by(const Scheme& scheme) const {
-    std::array<std::vector<std::size_t>, 2> missed;
-    for (std::size_t i = 0; i < pairs_.size(); ++i) {
-      if (!explains(scheme, pairs_[i], Radix::hex)) missed[0].push_back(i);
-      if (!explains(scheme, pairs_[i], Radix::decimal)) missed[1].push_back(i);
-    }
-    return missed[missed[1].size() < missed[0].size() ? 1 : 0];
-  }
-
   // Each constant that was solved for uses up the evidence of one pair.
   void consider(const Scheme& scheme, bool built_in, std::size_t solved = 0) {
-    std::vector<std::size_t> missed = unexplained_by(scheme);
+    std::vector<std::size_t> missed = unexplained_by(scheme, pairs_);
     const std::size_t explained = pairs_.size() - missed.size();
-    if (explained < missed.size() || explained <= solved) return;
+    if (explained < missed.size() || explained <= solved || is_constant(scheme)) return;
     if ((explained - solved) * scheme.function.bits < convincing_bits) return;
-    if (!best_ || missed.size() < best_->unexplained.size()) {
+    if (!best_ || missed.size() < best_->unexplained.size())
       best_ = {scheme, built_in, std::move(missed)};
-    }
   }
 
   // A game may keep only some low bits, so this takes the width at which most pairs agree.
@@ -137,7 +150,7 @@ class Identifier {
   std::optional<Identified> with_alternatives() {
     if (!best_) return std::nullopt;
     const auto does_as_well = [&](const Scheme& scheme) {
-      return unexplained_by(scheme).size() == best_->unexplained.size();
+      return unexplained_by(scheme, pairs_).size() == best_->unexplained.size();
     };
     for (const Scheme& other : built_in_schemes()) {
       if (other.name != best_->scheme.name && does_as_well(other)) {
@@ -160,10 +173,42 @@ class Identifier {
   std::optional<Identified> best_;
 };
 
+// Small hashes leave open how many bits the game keeps, if the function's next bits are zero too.
+void note_widths(Identified& found, std::span<const WrittenPair> pairs) {
+  Scheme whole = found.scheme;
+  int widest = whole.function.bits = whole.function.state_bits;
+  int narrowest = 1;
+  for (std::size_t i = 0; i < pairs.size() && narrowest < widest; ++i) {
+    if (std::ranges::binary_search(found.unexplained, i)) continue;
+    const std::uint64_t hash = found.scheme.key(pairs[i].name).hash;
+    narrowest = std::max<int>(narrowest, std::bit_width(hash));
+    widest = std::min(widest, std::countr_zero(hash ^ whole.key(pairs[i].name).hash));
+  }
+  if (narrowest >= widest) return;
+  found.alternatives.push_back(
+      fmt::format("any width from bits = {} to bits = {}", narrowest, widest));
+}
+
 }  // namespace
 
 std::optional<Identified> identify(std::span<const WrittenPair> pairs) {
-  return Identifier(pairs).run();
+  constexpr std::size_t sample_size = 200;
+  std::vector<WrittenPair> sample;
+  add_spread(sample, pairs, std::views::iota(std::size_t{0}, pairs.size()), sample_size);
+  std::optional<Identified> best;
+  // The first sample may lack the few names that have a capital or a slash.
+  for (int turn = 0; turn < 2; ++turn) {
+    std::optional<Identified> found = Identifier(sample).run();
+    if (!found) break;
+    const std::size_t missed_in_sample = found->unexplained.size();
+    found->unexplained = unexplained_by(found->scheme, pairs);
+    if (!best || found->unexplained.size() < best->unexplained.size()) best = std::move(found);
+    if (best->unexplained.size() <= missed_in_sample) break;
+    add_spread(sample, pairs, std::span(best->unexplained), sample_size / 4);
+  }
+  if (!best || 2 * best->unexplained.size() > pairs.size()) return std::nullopt;
+  if (best->scheme.layout.is_one_hash()) note_widths(*best, pairs);
+  return best;
 }
 
 }  // namespace unhash

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "hash/scheme.h"
@@ -25,7 +24,7 @@ struct Identified {
 
 // The simplest scheme that explains the most pairs, if that is half of them or more. It tries the
 // built-in schemes, then each algorithm under every spelling, and then solves for the multiplier
-// and the seed of a polynomial or FNV hash.
+// and the seed of a polynomial or FNV hash. A long list is sampled, and checked in full.
 std::optional<Identified> identify(std::span<const WrittenPair> pairs);
 
 }  // namespace unhash

@@ -27,7 +27,7 @@ enum class Covers : std::uint8_t {
   extension,  // "png"
 };
 
-// Where the extension starts at the file's last dot. A layout knows where its own does.
+// Takes the extension to start at the file's last dot, unlike KeyLayout::text_covered.
 std::string_view text_covered(Covers covers, std::string_view name);
 
 // What a part holds of its text.
@@ -41,7 +41,7 @@ struct KeyPart {
   Covers covers = Covers::name;
   Holds holds = Holds::hash;
   int bits = 0;
-  // Where it lies, which follows from the parts around it.
+  // KeyLayout sets these: the word of the key that holds the part, and its place there.
   bool in_rest = false;
   int shift = 0;
 

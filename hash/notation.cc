@@ -1,7 +1,6 @@
 #include "hash/notation.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -15,7 +14,7 @@ bool take_mark(std::string_view& text, std::string_view mark) {
   return true;
 }
 
-// One word for each part, or none.
+// Splits a written key into a word for each part. Gives nothing if their numbers differ.
 std::vector<std::string_view> words_of_parts(const KeyLayout& layout, std::string_view text) {
   constexpr std::string_view separators = " \t,;/\\=.";
   const bool joined = std::ssize(text) * 4 == layout.hash_bits() + layout.rest_bits() &&

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "base/error.h"
@@ -101,6 +102,11 @@ bool Scheme::hashes_like(const Scheme& other) const {
   return own == other.function && spelling == other.spelling && layout == other.layout;
 }
 
+bool is_constant(const Scheme& scheme) {
+  const auto is_alike = [&](const char* name) { return scheme.key(name) == scheme.key("a.b"); };
+  return std::ranges::all_of(std::array{"ui/c.dds", "Map_07", "x/y/sound12.ogg"}, is_alike);
+}
+
 const std::vector<Scheme>& built_in_schemes() {
   static const std::vector<Scheme> schemes = [] {
     std::vector<Scheme> all;
@@ -123,7 +129,9 @@ Scheme load_scheme(std::string_view name_or_file) {
                     name_or_file));
   }
   constexpr std::uint64_t longest_description = 1 << 16;
-  return parse_scheme(read_text(name_or_file, longest_description), name_or_file);
+  Scheme scheme = parse_scheme(read_text(name_or_file, longest_description), name_or_file);
+  if (!is_constant(scheme)) return scheme;
+  throw InputError(fmt::format("{}: this scheme gives every name the same hash", name_or_file));
 }
 
 }  // namespace unhash

@@ -16,12 +16,12 @@ namespace unhash {
 // How the game's own files, and lists of its names, differ from the names that it hashes. These
 // only suggest what to try, so they make no scheme hash differently.
 struct NameHints {
-  std::vector<std::string> extensions;  // That lists leave off.
-  std::vector<std::string> roots;       // That the game's files leave out before a name.
-  std::vector<std::string> suffixes;    // And after it. "#" stands for any small number.
-  std::vector<std::string> files;       // That most of its games or maps have.
+  std::vector<std::string> extensions;  // Lists may leave these off a name.
+  std::vector<std::string> roots;       // The game's files leave these out before a name,
+  std::vector<std::string> suffixes;    // and these after it. "#" stands for any small number.
+  std::vector<std::string> files;       // Most games or maps of the engine have these names.
   bool keeps_slashes = false;           // Some tools hash a name with its slashes as they stand.
-  bool either_sign = false;             // Some take bytes as signed, and some do not.
+  bool either_sign = false;             // Some tools take bytes as signed, and some do not.
 };
 
 struct Scheme {
@@ -41,7 +41,7 @@ struct Scheme {
   std::optional<Key> variant_key(std::string_view file_name) const;
   // The scheme of the tools that keep slashes, which gives folded names their variant keys.
   Scheme with_slashes_kept() const;
-  // A folded name as the game's community writes it, unless only its own slashes give `value`.
+  // A folded name with the game's slashes, unless `value` is its hash with forward ones.
   std::string display(std::string_view folded, Key value) const;
   // Whether `value` is the key of the name, or of the name with the extension that it lacks.
   bool is_name_of(Key value, std::string_view file_name) const;
@@ -59,6 +59,9 @@ struct Scheme {
   // Whether every name has the same keys in both.
   bool hashes_like(const Scheme& other) const;
 };
+
+// Whether it gives every name the same key, as a multiplier of 0 can.
+bool is_constant(const Scheme& scheme);
 
 const std::vector<Scheme>& built_in_schemes();
 

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t most_guesses = 256;
 
 std::vector<HashFunction> lift(const HashFunction& family, std::span<const HashedText> samples,
-                               Unknown unknown, int bits) {
-  const std::uint64_t choices = unknown == Unknown::multiplier ? 2 : 4;
+                               int unknowns, int bits) {
+  const std::uint64_t choices = unknowns == 1 ? 2 : 4;
   std::vector<HashFunction> guesses = {family};
   for (int bit = 0; bit < bits && !guesses.empty(); ++bit) {
     std::vector<HashFunction> longer;
@@ -35,8 +35,8 @@ std::vector<HashFunction> lift(const HashFunction& family, std::span<const Hashe
   return guesses;
 }
 
-std::vector<HashFunction> families(std::uint8_t bits, Unknown unknown) {
-  const bool seed_known = unknown == Unknown::multiplier;
+std::vector<HashFunction> families(std::uint8_t bits, int unknowns) {
+  const bool seed_known = unknowns == 1;
   const std::uint64_t fnv_basis = bits == 32 ? 0x811C9DC5 : 0xCBF29CE484222325;
   std::vector<HashFunction> all = {
       {.algorithm = algorithm_named("polynomial")},
@@ -51,8 +51,8 @@ std::vector<HashFunction> families(std::uint8_t bits, Unknown unknown) {
 
 }  // namespace
 
-std::vector<HashFunction> solve_constants(std::span<const HashedText> samples, Unknown unknown) {
-  const std::size_t needed = static_cast<std::size_t>(unknown) + 1;
+std::vector<HashFunction> solve_constants(std::span<const HashedText> samples, int unknowns) {
+  const std::size_t needed = unknowns + 1;
   if (samples.size() < needed) return {};
   const int widest = std::bit_width(std::ranges::max(samples, {}, &HashedText::hash).hash);
   const std::uint8_t state_bits = widest <= 32 ? 32 : 64;
@@ -61,10 +61,10 @@ std::vector<HashFunction> solve_constants(std::span<const HashedText> samples, U
   std::vector<HashFunction> solutions;
   for (const std::size_t first :
        {std::size_t{0}, (samples.size() - size) / 2, samples.size() - size}) {
-    for (const HashFunction& family : families(state_bits, unknown)) {
+    for (const HashFunction& family : families(state_bits, unknowns)) {
       const auto group = samples.subspan(first, size);
-      std::vector<HashFunction> found = lift(family, group, unknown, state_bits);
-      if (found.empty() && widest < state_bits) found = lift(family, group, unknown, widest);
+      std::vector<HashFunction> found = lift(family, group, unknowns, state_bits);
+      if (found.empty() && widest < state_bits) found = lift(family, group, unknowns, widest);
       solutions.insert(solutions.end(), found.begin(), found.end());
     }
   }

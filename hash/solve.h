@@ -14,10 +14,8 @@ struct HashedText {
   std::uint64_t hash = 0;
 };
 
-// Each value is the number of constants that it stands for.
-enum class Unknown : std::uint8_t { nothing, multiplier, multiplier_and_seed };
-
-// Polynomial and FNV functions that fit a few of the samples, the smallest constants first.
-std::vector<HashFunction> solve_constants(std::span<const HashedText> samples, Unknown unknown);
+// Polynomial and FNV functions that fit a few of the samples, the smallest constants first. One
+// unknown is the multiplier, and a second is the seed.
+std::vector<HashFunction> solve_constants(std::span<const HashedText> samples, int unknowns);
 
 }  // namespace unhash

@@ -26,7 +26,8 @@ ExitCode run_identify(const Arguments& arguments) {
   warn_of_all(list.warnings);
   if (!list.found) {
     std::cerr << "No scheme explains these pairs. Solving for a multiplier takes at least two, and "
-                 "each name\nmust be the whole of what the game hashes.\n";
+                 "each name\nmust be the whole of what the game hashes. --hash-column and "
+                 "--name-column choose other columns.\n";
     return ExitCode::nothing_matched;
   }
   print_identified(*list.found, list.pairs);

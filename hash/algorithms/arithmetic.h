@@ -68,7 +68,7 @@ UNHASH_HOST_DEVICE Value unshift(Value value, unsigned shift) {
   return value;
 }
 
-// Of an odd number. Each round of Newton's method doubles the bits that are right.
+// Inverts an odd number by Newton's method. Each round doubles the bits that are right.
 template <class Word>
 constexpr Word multiplicative_inverse(Word odd) {
   Word inverse = odd;
@@ -76,12 +76,12 @@ constexpr Word multiplicative_inverse(Word odd) {
   return inverse;
 }
 
-// What the algorithms that keep one word and take a byte at a time have in common.
-template <class StateWord>
+// What the algorithms that keep one word of state have in common.
+template <class StateWord, bool takes_bytes = true>
 struct OneRegister {
   using Word = StateWord;
   static constexpr int registers = 1;
-  static constexpr bool bytewise = true;
+  static constexpr bool bytewise = takes_bytes;
 
   Word seed = 0;
 
@@ -98,6 +98,17 @@ struct LengthComesLast {  // NOLINT(bugprone-crtp-constructor-accessibility): an
   UNHASH_HOST_DEVICE static auto settle(const auto& state, std::uint32_t /*position*/,
                                         std::uint32_t /*length*/) {
     return state;
+  }
+};
+
+// The `make` of a kind whose only constant is its seed.
+template <class A>
+struct MadeFromSeed {
+  template <class>
+  static A make(const HashFunction& function) {
+    A algorithm;
+    algorithm.seed = static_cast<typename A::Word>(function.seed);
+    return algorithm;
   }
 };
 

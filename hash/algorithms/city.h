@@ -2,8 +2,7 @@
 
 #include "hash/algorithms/arithmetic.h"
 
-// Geoff Pike and Jyrki Alakuijala's CityHash64, and the two hashes that the Fox Engine builds on
-// it.
+// Geoff Pike and Jyrki Alakuijala's CityHash64, and the Fox Engine's two hashes on top of it.
 namespace unhash::algorithms {
 
 enum class CityVariant : std::uint8_t { version_1_0_3, version_1_1, fox_path, fox_string };

@@ -11,7 +11,7 @@ struct ReversedCrc : OneRegister<Word> {
   static constexpr bool linear = true;
 
   Word polynomial = 0;
-  unsigned top_bit = 0;  // Of the polynomial: it shows whether a shift brought the polynomial in.
+  unsigned top_bit = 0;  // The polynomial's highest bit shows whether a step xored it in.
 
   UNHASH_HOST_DEVICE void step(auto& state, const auto& byte) const {
     state[0] = skip(state[0]) ^ byte;
@@ -56,7 +56,7 @@ struct Crc : OneRegister<Word> {
   }
 };
 
-// Those of CRC-32 and CRC-64/XZ.
+// The polynomials of CRC-32 and CRC-64/XZ.
 inline std::uint64_t usual_polynomial(int bits) {
   return bits == 64 ? 0xC96C5795D7870F42 : 0xEDB88320;
 }

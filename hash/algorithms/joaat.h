@@ -40,28 +40,17 @@ struct TreyarchJoaat : OneRegister<std::uint32_t> {
   UNHASH_HOST_DEVICE static auto finish(const auto& state) { return Joaat<>::finish(state); }
 };
 
-inline bool keeps_32_bits(const HashFunction& function) {
-  return function.bits == 32;
-}
-
-struct JoaatKind {
+struct JoaatKind : MadeFromSeed<Joaat<>> {
   static constexpr Algorithm traits = {
-      .word = "joaat", .state_bits = 32, .runs_backwards = keeps_32_bits, .work = {5, 4, false}};
-
-  template <class>
-  static Joaat<> make(const HashFunction& function) {
-    return {{static_cast<std::uint32_t>(function.seed)}};
-  }
+      .word = "joaat",
+      .state_bits = 32,
+      .runs_backwards = [](const HashFunction& function) { return function.bits == 32; },
+      .work = {5, 4, false}};
 };
 
-struct TreyarchJoaatKind {
+struct TreyarchJoaatKind : MadeFromSeed<TreyarchJoaat> {
   static constexpr Algorithm traits = {
       .word = "joaat-treyarch", .state_bits = 32, .work = {6, 4, false}};
-
-  template <class>
-  static TreyarchJoaat make(const HashFunction& function) {
-    return {{static_cast<std::uint32_t>(function.seed)}};
-  }
 };
 
 }  // namespace unhash::algorithms

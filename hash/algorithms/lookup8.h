@@ -49,14 +49,9 @@ struct Lookup8 : LengthComesLast<Lookup8> {
   }
 };
 
-struct Lookup8Kind {
+struct Lookup8Kind : MadeFromSeed<Lookup8> {
   static constexpr Algorithm traits = {
       .word = "lookup8", .state_bits = 64, .work = {5, 100, false}};
-
-  template <class>
-  static Lookup8 make(const HashFunction& function) {
-    return {{}, function.seed};
-  }
 };
 
 }  // namespace unhash::algorithms

@@ -5,15 +5,7 @@
 // The hashes of Westwood's MIX archives.
 namespace unhash::algorithms {
 
-struct MixClassic {
-  using Word = std::uint32_t;
-  static constexpr int registers = 1;
-  static constexpr bool bytewise = false;
-
-  Word seed = 0;
-
-  UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t /*length*/) const { return {seed}; }
-
+struct MixClassic : OneRegister<std::uint32_t, false> {
   UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t /*position*/,
                                         std::uint32_t /*length*/) {
     state[0] = rotate_left<Word>(state[0], 1) + word;
@@ -68,14 +60,9 @@ inline NullChanges mix_null_changes(const HashFunction& /*function*/) {
   return found;
 }
 
-struct MixClassicKind {
+struct MixClassicKind : MadeFromSeed<MixClassic> {
   static constexpr Algorithm traits = {
       .word = "mix-classic", .state_bits = 32, .linear = true, .null_changes = mix_null_changes};
-
-  template <class>
-  static MixClassic make(const HashFunction& function) {
-    return {static_cast<std::uint32_t>(function.seed)};
-  }
 };
 
 struct MixCrcKind {

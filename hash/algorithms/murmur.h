@@ -10,15 +10,8 @@
 namespace unhash::algorithms {
 
 // MurmurHash3 for x86, 32 bits.
-struct Murmur3 : LengthComesLast<Murmur3> {
-  using Word = std::uint32_t;
-  static constexpr int registers = 1;
-  static constexpr bool bytewise = false;
-
-  Word seed = 0;
+struct Murmur3 : OneRegister<std::uint32_t, false>, LengthComesLast<Murmur3> {
   bool is_pair = false;  // The upper word is then that of the same UTF-16 text in upper case.
-
-  UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t /*length*/) const { return {seed}; }
 
   UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t /*position*/,
                                         std::uint32_t /*length*/) {
@@ -48,14 +41,8 @@ struct Murmur3 : LengthComesLast<Murmur3> {
 };
 
 // MurmurHash2, 32 bits.
-struct Murmur2 {
-  using Word = std::uint32_t;
-  static constexpr int registers = 1;
-  static constexpr bool bytewise = false;
-
+struct Murmur2 : OneRegister<std::uint32_t, false> {
   static constexpr Word multiplier = 0x5BD1E995;
-
-  Word seed = 0;
 
   UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t length) const {
     return {seed ^ length};
@@ -75,14 +62,8 @@ struct Murmur2 {
   }
 };
 
-struct Murmur64a {
-  using Word = std::uint64_t;
-  static constexpr int registers = 1;
-  static constexpr bool bytewise = false;
-
+struct Murmur64a : OneRegister<std::uint64_t, false> {
   static constexpr Word multiplier = 0xC6A4A7935BD1E995;
-
-  Word seed = 0;
 
   UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t length) const {
     return {seed ^ length * multiplier};
@@ -111,35 +92,20 @@ struct Murmur3PairKind {
 
   template <class>
   static Murmur3 make(const HashFunction& function) {
-    return {{}, static_cast<std::uint32_t>(function.seed), true};
+    return {{static_cast<std::uint32_t>(function.seed)}, {}, true};
   }
 };
 
-struct Murmur3Kind {
+struct Murmur3Kind : MadeFromSeed<Murmur3> {
   static constexpr Algorithm traits = {.word = "murmur3", .state_bits = 32, .work = {4, 25, false}};
-
-  template <class>
-  static Murmur3 make(const HashFunction& function) {
-    return {{}, static_cast<std::uint32_t>(function.seed)};
-  }
 };
 
-struct Murmur2Kind {
+struct Murmur2Kind : MadeFromSeed<Murmur2> {
   static constexpr Algorithm traits = {.word = "murmur2", .state_bits = 32};
-
-  template <class>
-  static Murmur2 make(const HashFunction& function) {
-    return {static_cast<std::uint32_t>(function.seed)};
-  }
 };
 
-struct Murmur64aKind {
+struct Murmur64aKind : MadeFromSeed<Murmur64a> {
   static constexpr Algorithm traits = {.word = "murmur64a", .state_bits = 64};
-
-  template <class>
-  static Murmur64a make(const HashFunction& function) {
-    return {function.seed};
-  }
 };
 
 }  // namespace unhash::algorithms

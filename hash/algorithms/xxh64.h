@@ -158,13 +158,8 @@ struct Xxh64 {
   }
 };
 
-struct Xxh64Kind {
+struct Xxh64Kind : MadeFromSeed<Xxh64> {
   static constexpr Algorithm traits = {.word = "xxh64", .state_bits = 64, .work = {3, 60, false}};
-
-  template <class>
-  static Xxh64 make(const HashFunction& function) {
-    return {function.seed};
-  }
 };
 
 }  // namespace unhash::algorithms

@@ -9,7 +9,7 @@
 namespace unhash {
 namespace {
 
-// In any encoding that a list may have. A header holds small numbers, which text cannot.
+// Whether a file could be a list in any encoding. A header has small numbers, which text lacks.
 bool could_be_text(std::string_view head) {
   if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
   const auto is_control = [](char c) { return c > 0 && c < ' ' && (c < '\t' || c > '\r'); };
@@ -23,7 +23,7 @@ bool is_meant_as(const ArchiveFormat& format, const ByteRange& file,
   if (options.walking) return false;
   const std::string head = file.peek(0, 512);
   const bool named_so = has_extension(file, format.extensions);
-  // The stump of a header can pass for text, but has no line.
+  // A header that is cut short can pass for text, but has no line break.
   if (could_be_text(head)) return named_so && head.find('\n') == std::string::npos;
   return named_so || std::ranges::count(format.schemes, options.scheme) > 0;
 }

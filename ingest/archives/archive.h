@@ -24,7 +24,7 @@ struct ArchiveEntry {
   std::uint64_t storage = 0;   // How the contents are stored, in the format's own terms.
   std::uint32_t volume = 0;    // Which file `offset` is in, where the contents lie in several.
   std::string extension_hint;  // Where the index gives a type.
-  // Tells its file from the others when one name has several, as ".ubulk" does. A literal.
+  // Where one name has several files, this literal is added to it, such as ".ubulk".
   std::string_view ending;
   bool unmeasured = false;  // It has contents, but the index does not give their size.
 
@@ -44,7 +44,7 @@ struct Archive {
   // Not empty if the file cannot tell which of these schemes it uses. The entries then carry the
   // first, and the caller has to settle it by known names.
   std::vector<std::string_view> possible_schemes;
-  std::vector<std::string> names;  // Those that it carries itself. Not all need match an entry.
+  std::vector<std::string> names;  // The names that it carries. Not all need match an entry.
   std::vector<std::string> warnings;
   MemberReader read;              // Empty if no entry has contents.
   std::optional<ByteRange> file;  // Set if it was opened by its path.

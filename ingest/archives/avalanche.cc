@@ -1,7 +1,5 @@
 // Avalanche's TAB (Just Cause 2 to 4, with the contents in .arc), after aaronkirkham/ava-format-lib
 // and gibbed/Gibbed.Avalanche. The rows run to the end of the file.
-#include <algorithm>
-
 #include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/format.h"
@@ -15,19 +13,6 @@ constexpr std::uint32_t oldest_tab_alignment = 0x800;
 
 enum TabMethod : std::uint8_t { tab_plain = 0, tab_zlib = 1, tab_oodle = 4 };
 
-Archive read_short_tab_rows(const ByteRange& file, Cursor table, std::string format) {
-  Archive archive{std::move(format)};
-  for (limit_entries(table, table.remaining() / 12); !table.at_end();) {
-    ArchiveEntry entry{{table.u32()}, tab_scheme, table.u32()};
-    entry.size = entry.stored_size = table.u32();
-    archive.entries.push_back(std::move(entry));
-  }
-  archive.read = [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    stored_bytes(companion(file, "arc"), entry).stream(sink);
-  };
-  return archive;
-}
-
 void unpack_tab_piece(const ByteRange& stored, std::uint64_t size, unsigned method,
                       const Oodle& oodle, const Sink& sink) {
   if (method == tab_plain || stored.size() == size) return stored.stream(sink);
@@ -37,8 +22,9 @@ void unpack_tab_piece(const ByteRange& stored, std::uint64_t size, unsigned meth
 }
 
 // `storage` has the first block in its low 16 bits, where 0 means one piece, and then the method.
-void read_tab_member(const ByteRange& stored, Cursor blocks, const Oodle& oodle,
+void read_tab_member(const ByteRange& file, Cursor blocks, const Oodle& oodle,
                      const ArchiveEntry& entry, const Sink& sink) {
+  const ByteRange stored = stored_bytes(companion(file, "arc"), entry);
   const std::uint64_t first_block = entry.storage & 0xFFFF;
   const unsigned method = entry.storage >> 16 & 0xFF;
   std::uint64_t left = entry.size.value_or(0);
@@ -55,6 +41,20 @@ void read_tab_member(const ByteRange& stored, Cursor blocks, const Oodle& oodle,
   if (left > 0) blocks.fail("a member's blocks come to less than its size");
 }
 
+// Only their alignment tells the oldest rows from those of Mad Max, whose tables start alike.
+Archive read_short_tab_rows(const ByteRange& file, Cursor table, bool oldest) {
+  Archive archive{oldest ? "TAB, Just Cause 2" : "TAB, Just Cause 3"};
+  for (limit_entries(table, table.remaining() / 12); !table.at_end();) {
+    ArchiveEntry entry{{table.u32()}, tab_scheme, table.u32()};
+    if (oldest && *entry.offset % oldest_tab_alignment != 0)
+      table.fail("not a TAB of Just Cause 2: a member is not aligned");
+    entry.size = entry.stored_size = table.u32();
+    archive.entries.push_back(std::move(entry));
+  }
+  archive.read = members_by(read_tab_member, file, table, Oodle());
+  return archive;
+}
+
 Archive read_long_tab_rows(const ByteRange& file, const Oodle& oodle) {
   Archive archive{"TAB, Just Cause 4"};
   Cursor table(file, "the TAB table");
@@ -64,9 +64,7 @@ Archive read_long_tab_rows(const ByteRange& file, const Oodle& oodle) {
         {{table.u32()}, tab_scheme, table.u32(), table.u32(), table.u32(), "", table.u24()});
     table.skip(1);
   }
-  archive.read = [=](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_tab_member(stored_bytes(companion(file, "arc"), entry), blocks, oodle, entry, sink);
-  };
+  archive.read = members_by(read_tab_member, file, blocks, oodle);
   return archive;
 }
 
@@ -88,23 +86,14 @@ bool has_long_tab_rows(const ByteRange& file) {
 Archive read_tab(const ByteRange& file, const ArchiveOptions& options) {
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     Cursor table(file, "the TAB table", order);
-    if (table.u32() == oldest_tab_alignment)
-      return read_short_tab_rows(file, table, "TAB, Just Cause 2");
+    if (table.u32() == oldest_tab_alignment) return read_short_tab_rows(file, table, true);
   }
   Cursor table(file, "the TAB table");
   if (table.expect(tab_magic, "an Avalanche TAB").u16() != 2 || table.u16() != 1)
     file.fail(4, "this is not a known version of TAB");
   table.skip(4);
   return has_long_tab_rows(file) ? read_long_tab_rows(file, options.oodle)
-                                 : read_short_tab_rows(file, table, "TAB, Just Cause 3");
-}
-
-// The oldest has no magic, but its members are aligned as it says.
-bool is_credible_tab(const ByteRange& file, const Archive& archive) {
-  return has_extension(file, {"tab"}) &&
-         std::ranges::all_of(archive.entries, [](const ArchiveEntry& entry) {
-           return entry.offset.value_or(0) % oldest_tab_alignment == 0;
-         });
+                                 : read_short_tab_rows(file, table, false);
 }
 
 }  // namespace
@@ -113,8 +102,8 @@ ArchiveFormat avalanche_format() {
   return {{"tab"},
           {tab_scheme},
           read_tab,
-          [](const ByteRange& file) { return file.has_at(0, tab_magic); },
-          is_credible_tab};
+          has_mark(tab_magic),
+          [](const ByteRange& file, const Archive&) { return has_extension(file, {"tab"}); }};
 }
 
 }  // namespace unhash

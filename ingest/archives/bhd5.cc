@@ -24,7 +24,7 @@ struct Bhd5Layout {
   std::uint32_t row_size = 0;
 };
 
-// The header does not name the game. Where several layouts fit, the first is taken.
+// The header does not name the game. Of layouts that give the same entries, the first is taken.
 constexpr std::array<Bhd5Layout, 4> bhd5_layouts = {{{"Dark Souls III", "bhd5-32", 40},
                                                      {"Elden Ring", "bhd5-64", 40},
                                                      {"Dark Souls II", "bhd5-32", 32},
@@ -124,7 +124,7 @@ bool bhd5_buckets_fit(const Bhd5Index& index, const Bhd5Layout& layout) {
   });
 }
 
-// Nothing unless every hash read in this layout falls in its own bucket.
+// Gives nothing unless every hash, as this layout reads it, falls in its own bucket.
 std::optional<Archive> read_bhd5_as(const Bhd5Index& index, const Bhd5Layout& layout) {
   if (!bhd5_buckets_fit(index, layout)) return std::nullopt;
   Archive archive{fmt::format("BHD5, {} layout", layout.game)};
@@ -142,17 +142,24 @@ std::optional<Archive> read_bhd5_as(const Bhd5Index& index, const Bhd5Layout& la
 // With few buckets, a wrong layout can pass their test, but it puts nonsense in the other fields.
 Archive read_likeliest_bhd5(const Bhd5Index& index) {
   const auto is_nonsense = [&](const ArchiveEntry& entry) {
-    return entry.size > entry.stored_size || entry.stored_size >= 1U << 31 ||
+    const bool is_place_in_index = entry.key.hash < index.bytes.size() && entry.stored_size == 0;
+    return is_place_in_index || entry.size > entry.stored_size || entry.stored_size >= 1U << 31 ||
            entry.offset >= std::uint64_t{1} << 40 || entry.storage >= index.bytes.size();
   };
   const auto nonsense = [&](const Archive& archive) {
     return std::ranges::count_if(archive.entries, is_nonsense);
   };
+  const auto place = [](const ArchiveEntry& entry) { return std::pair(entry.key, entry.offset); };
   std::optional<Archive> best;
+  bool tied = false;
   for (const Bhd5Layout& layout : bhd5_layouts) {
     std::optional<Archive> archive = read_bhd5_as(index, layout);
-    if (archive && (!best || nonsense(*archive) < nonsense(*best))) best = std::move(archive);
+    if (!archive || (best && nonsense(*archive) > nonsense(*best))) continue;
+    const bool ties = best && nonsense(*archive) == nonsense(*best);
+    tied = ties && (tied || !std::ranges::equal(archive->entries, best->entries, {}, place, place));
+    if (!ties) best = std::move(archive);
   }
+  if (tied) index.bytes.fail(16, "the buckets fit several BHD5 layouts, which disagree");
   if (!best) index.bytes.fail(16, "truncated or damaged: the buckets fit no known BHD5 layout");
   return std::move(*best);
 }
@@ -172,9 +179,9 @@ void decrypt_bhd5_ranges(Cursor& record, std::string& bytes) {
   }
 }
 
-void read_bhd5_member(const ByteRange& data, const Bhd5Index& index, const ArchiveEntry& entry,
+void read_bhd5_member(const ByteRange& file, const Bhd5Index& index, const ArchiveEntry& entry,
                       const Sink& sink) {
-  ByteRange stored = stored_bytes(data, entry);
+  ByteRange stored = stored_bytes(companion(file, "bdt"), entry);
   if (entry.storage != 0) {
     std::string bytes = stored.bytes();
     decrypt_bhd5_ranges(index.cursor("an AES record").seek(entry.storage), bytes);
@@ -186,14 +193,11 @@ void read_bhd5_member(const ByteRange& data, const Bhd5Index& index, const Archi
 Archive read_bhd5(const ByteRange& file, const ArchiveOptions& options) {
   Bhd5Index index = read_bhd5_buckets(unwrap_bhd5(file, options));
   Archive archive = read_likeliest_bhd5(index);
-  archive.read = [file, index = std::move(index)](const ArchiveEntry& entry, std::string_view,
-                                                  const Sink& sink) {
-    read_bhd5_member(companion(file, "bdt"), index, entry, sink);
-  };
+  archive.read = members_by(read_bhd5_member, file, std::move(index));
   return archive;
 }
 
-// An encrypted one shows only in its name and size. "BHF" starts another format of these games.
+// An encrypted index shows only in its name and size. "BHF" starts another format of these games.
 bool is_bhd5(const ByteRange& file) {
   return file.has_at(0, bhd5_magic) ||
          (has_extension(file, bhd5_format().extensions) && file.size() % rsa_block_size == 0 &&
@@ -203,11 +207,7 @@ bool is_bhd5(const ByteRange& file) {
 }  // namespace
 
 ArchiveFormat bhd5_format() {
-  return {{"bhd", "bhd5"},
-          {"bhd5-32", "bhd5-64"},
-          read_bhd5,
-          is_bhd5,
-          [](const ByteRange&, const Archive&) { return true; }};
+  return {{"bhd", "bhd5"}, {"bhd5-32", "bhd5-64"}, read_bhd5, is_bhd5, always_credible};
 }
 
 }  // namespace unhash

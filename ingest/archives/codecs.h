@@ -8,6 +8,8 @@
 
 namespace unhash {
 
+constexpr std::string_view zstd_magic = "\x28\xB5\x2F\xFD";
+
 enum class Codec : std::uint8_t {
   plain,
   lz4,           // One raw block.
@@ -33,8 +35,15 @@ void unpack(Codec codec, const ByteRange& packed, std::optional<std::uint64_t> s
 // The same into memory, up to most_bytes_held.
 std::string unpack(Codec codec, const ByteRange& packed, std::optional<std::uint64_t> size);
 
-// Up to `most` of the first bytes that a zstd frame unpacks to. None if it is not such a frame.
-std::string zstd_head(const ByteRange& packed, std::size_t most);
+struct UnpackedStream {
+  std::string bytes;
+  std::uint64_t used = 0;  // How many packed bytes it took.
+  bool whole = false;      // False if the stream is damaged, cut short, or longer than was asked.
+};
+
+// Unpacks up to `most` bytes of the one stream that starts `packed`, whatever follows it. The codec
+// is deflate, zlib, gzip, zstd, bzip2, lzma or lz4_frame. Damage is no error here.
+UnpackedStream unpack_stream(Codec codec, const ByteRange& packed, std::size_t most);
 
 // Fails at the start of `packed` if `size` is past `limit`.
 void limit_unpacked_size(const ByteRange& packed, std::uint64_t size, std::uint64_t limit);

@@ -18,7 +18,7 @@ struct CyberpunkSegment {
   std::uint64_t size_before = 0;
 };
 
-// The last is not a segment, and only closes the totals.
+// The result has one more item than there are segments, which closes the totals.
 std::vector<CyberpunkSegment> read_cyberpunk_segments(const ByteRange& file, Cursor table) {
   std::vector<CyberpunkSegment> segments(1);
   while (!table.at_end()) {
@@ -46,14 +46,14 @@ ArchiveEntry read_cyberpunk_row(Cursor& table, const std::vector<CyberpunkSegmen
           first << 32 | end};
 }
 
-// It is packed if it is stored in another size, and then starts with "KARK" and its size as a rule.
+// A segment is packed if its two sizes differ. As a rule it then starts with "KARK" and its size.
 void unpack_cyberpunk(const ByteRange& stored, std::uint64_t size, const Oodle& oodle,
                       const Sink& sink) {
   if (stored.size() == size) return stored.stream(sink);
   sink(oodle.unpack(stored.from(stored.has_at(0, "KARK") ? 8 : 0, "a segment"), size));
 }
 
-// Mod tools put them after the header.
+// Mod tools put a list of names after the header.
 void add_cyberpunk_names(Archive& archive, const ByteRange& file, const Oodle& oodle) {
   constexpr std::uint64_t place = 0xAC;
   if (!file.has_at(place, "SRXL")) return;
@@ -90,19 +90,14 @@ Archive read_cyberpunk(const ByteRange& file, const ArchiveOptions& options) {
   auto segments = read_cyberpunk_segments(file, index.rows(segment_count, 16, "the segments"));
   while (!table.at_end()) archive.entries.push_back(read_cyberpunk_row(table, segments));
   read_optional(archive, "its names", [&] { add_cyberpunk_names(archive, file, options.oodle); });
-  archive.read = [file, segments = std::move(segments), oodle = options.oodle](
-                     const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_cyberpunk_member(file, segments, oodle, entry, sink);
-  };
+  archive.read = members_by(read_cyberpunk_member, file, std::move(segments), options.oodle);
   return archive;
 }
 
 }  // namespace
 
 ArchiveFormat cyberpunk_format() {
-  return {{"archive"}, {cyberpunk_scheme}, read_cyberpunk, [](const ByteRange& file) {
-            return file.has_at(0, "RDAR");
-          }};
+  return {{"archive"}, {cyberpunk_scheme}, read_cyberpunk, has_mark("RDAR")};
 }
 
 }  // namespace unhash

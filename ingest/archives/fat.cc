@@ -115,9 +115,7 @@ Archive read_fat(const ByteRange& file, const ArchiveOptions& /*options*/) {
       for (std::uint32_t i = 0; i < more_tables; ++i) add_fat_rows(archive, index, version, order);
     });
   }
-  archive.read = [=](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_fat_member(file, version, entry, sink);
-  };
+  archive.read = members_by(read_fat_member, file, version);
   return archive;
 }
 

@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/limits.h"
 #include "storage/records.h"
@@ -36,10 +35,8 @@ void add_entry(Archive& archive, const ByteRange& file, ArchiveEntry entry) {
   archive.entries.push_back(std::move(entry));
 }
 
-MemberReader plain_members(const ByteRange& file) {
-  return [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    unpack(Codec::plain, stored_bytes(file, entry), entry.size, sink);
-  };
+void read_plain_member(const ByteRange& file, const ArchiveEntry& entry, const Sink& sink) {
+  stored_bytes(file, entry).stream(sink);
 }
 
 const ArchiveEntry* entry_named(const Archive& archive, std::string_view scheme,
@@ -47,15 +44,6 @@ const ArchiveEntry* entry_named(const Archive& archive, std::string_view scheme,
   const auto found =
       std::ranges::find(archive.entries, load_scheme(scheme).key(name), &ArchiveEntry::key);
   return found == archive.entries.end() ? nullptr : &*found;
-}
-
-std::string contents_of(const Archive& archive, const ByteRange& file, const ArchiveEntry& entry,
-                        std::string_view name) {
-  limit_unpacked_size(file.from(entry.offset.value_or(0), "a member"), entry.size.value_or(0),
-                      most_bytes_held);
-  std::string contents;
-  archive.read(entry, name, [&](std::string_view piece) { contents += piece; });
-  return contents;
 }
 
 void add_names(Archive& archive, std::string_view list, std::string_view separators) {

@@ -14,11 +14,16 @@ struct ArchiveFormat {
   // Throws InputError unless the index is sound.
   Archive (*read)(const ByteRange& file, const ArchiveOptions& options) = nullptr;
   // Whether the first bytes leave no doubt, so that a failure to read means damage.
-  bool (*is_marked)(const ByteRange& file) = nullptr;
+  std::function<bool(const ByteRange& file)> is_marked;
   // For a format whose files may bear no mark. Any file is then read on trial, and this says
   // whether a success is more than an accident.
   bool (*is_credible)(const ByteRange& file, const Archive& archive) = nullptr;
 };
+
+inline auto has_mark(std::string_view magic, std::uint64_t offset = 0) {
+  return [=](const ByteRange& file) { return file.has_at(offset, magic); };
+}
+constexpr auto always_credible = [](const ByteRange&, const Archive&) { return true; };
 
 ArchiveFormat avalanche_format();
 ArchiveFormat ba2_format();
@@ -63,16 +68,27 @@ void add_member(Archive& archive, const ByteRange& file, ArchiveEntry entry);
 // The same for an entry whose contents lie in another file, or that has none.
 void add_entry(Archive& archive, const ByteRange& file, ArchiveEntry entry);
 
-// Reads members that are stored as they are.
-MemberReader plain_members(const ByteRange& file);
+// Reads each member by calling `read(context..., entry, sink)`.
+MemberReader members_by(auto read, auto... context) {
+  return [=](const ArchiveEntry& entry, std::string_view /*name*/, const Sink& sink) {
+    std::invoke(read, context..., entry, sink);
+  };
+}
+
+// `stored` with each byte xored with `mask_at` of its offset.
+ByteRange unmasked(const ByteRange& stored, auto mask_at) {
+  return stored.decoded("unmasked", stored.size(), [=](std::uint64_t offset, std::size_t size) {
+    std::string bytes = stored.peek(offset, size);
+    for (char& byte : bytes) byte ^= static_cast<char>(mask_at(offset++));
+    return bytes;
+  });
+}
+
+void read_plain_member(const ByteRange& file, const ArchiveEntry& entry, const Sink& sink);
 
 // Null if no entry has this name, which is hashed by the built-in `scheme`.
 const ArchiveEntry* entry_named(const Archive& archive, std::string_view scheme,
                                 std::string_view name);
-
-// An entry's contents, up to most_bytes_held.
-std::string contents_of(const Archive& archive, const ByteRange& file, const ArchiveEntry& entry,
-                        std::string_view name);
 
 // Adds the names in `list`, which any of `separators` ends.
 void add_names(Archive& archive, std::string_view list, std::string_view separators);

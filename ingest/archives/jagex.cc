@@ -39,10 +39,6 @@ Archive read_jagex(const ByteRange& file, const ArchiveOptions& /*options*/) {
   return archive;
 }
 
-bool is_jagex_packed_whole(const ByteRange& file) {
-  return file.has_at(jagex_header_size, bzip2_block_magic);
-}
-
 bool is_credible_jagex(const ByteRange& file, const Archive& archive) {
   if (has_extension(file, jagex_format().extensions)) return true;
   return !archive.entries.empty() &&
@@ -52,7 +48,11 @@ bool is_credible_jagex(const ByteRange& file, const Archive& archive) {
 }  // namespace
 
 ArchiveFormat jagex_format() {
-  return {{"jag", "mem"}, {jagex_scheme}, read_jagex, is_jagex_packed_whole, is_credible_jagex};
+  return {{"jag", "mem"},
+          {jagex_scheme},
+          read_jagex,
+          has_mark(bzip2_block_magic, jagex_header_size),
+          is_credible_jagex};
 }
 
 }  // namespace unhash

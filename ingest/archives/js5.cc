@@ -136,11 +136,7 @@ Archive read_js5(const ByteRange& file, const ArchiveOptions& /*options*/) {
 
 // Tables that end exactly with the file are no accident.
 ArchiveFormat js5_format() {
-  return {{js5_cache_extension},
-          {js5_scheme},
-          read_js5,
-          is_js5_cache,
-          [](const ByteRange&, const Archive&) { return true; }};
+  return {{js5_cache_extension}, {js5_scheme}, read_js5, is_js5_cache, always_credible};
 }
 
 }  // namespace unhash

@@ -76,7 +76,7 @@ Archive read_mix(const ByteRange& file, const ArchiveOptions& options) {
   if (archive.entries.empty() && header.remaining() > 20) {
     header.fail("not a MIX archive: it has a body but no entries");
   }
-  archive.read = plain_members(file);
+  archive.read = members_by(read_plain_member, file);
   if (!archive.entries.empty()) settle_mix_scheme(archive, file, options);
   return archive;
 }

@@ -32,9 +32,7 @@ Archive read_prc(const ByteRange& file, const ArchiveOptions& /*options*/) {
 }  // namespace
 
 ArchiveFormat prc_format() {
-  return {{"prc", "stdat", "stprm"}, {prc_scheme}, read_prc, [](const ByteRange& file) {
-            return file.has_at(0, prc_magic);
-          }};
+  return {{"prc", "stdat", "stprm"}, {prc_scheme}, read_prc, has_mark(prc_magic)};
 }
 
 }  // namespace unhash

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::string_view qar_scheme = "fox";
 constexpr std::array<std::uint32_t, 4> qar_masks = {0x41441043, 0x11C22050, 0xD05608C3, 0x532C7319};
+constexpr std::array<std::uint64_t, 4> qar_member_masks = {0x65229958BB8ADEDB, 0x8812130208453206,
+                                                           0x2C02F10C4C344955, 0xF38185834887F823};
 
 // A row of the table has only 40 bits of the hash, so each member's own header is read.
 ArchiveEntry read_qar_header(const ByteRange& file, std::uint64_t offset) {
@@ -22,23 +24,11 @@ ArchiveEntry read_qar_header(const ByteRange& file, std::uint64_t offset) {
       {hash}, qar_scheme, offset + size, header.u32() ^ qar_masks[1], header.u32() ^ qar_masks[2]};
 }
 
-ByteRange unmasked_qar_member(const ByteRange& stored, std::uint64_t hash) {
-  static constexpr std::array<std::uint64_t, 4> masks = {0x65229958BB8ADEDB, 0x8812130208453206,
-                                                         0x2C02F10C4C344955, 0xF38185834887F823};
-  return stored.decoded("unmasked", stored.size(), [=](std::uint64_t offset, std::size_t size) {
-    std::string bytes = stored.peek(offset, size);
-    for (char& byte : bytes) {
-      const std::uint64_t within = offset % 8;
-      byte ^= static_cast<char>(masks[(hash + (offset - within) / 11) % 4] >> 8 * within);
-      ++offset;
-    }
-    return bytes;
-  });
-}
-
 void read_qar_member(const ByteRange& file, const ArchiveEntry& entry, const Sink& sink) {
   const ByteRange stored = stored_bytes(file, entry);
-  const ByteRange bytes = unmasked_qar_member(stored, entry.key.hash);
+  const ByteRange bytes = unmasked(stored, [hash = entry.key.hash](std::uint64_t offset) {
+    return qar_member_masks[(hash + offset / 8 * 8 / 11) % 4] >> 8 * (offset % 8);
+  });
   if (bytes.has_at(0, "\xE6\xEF\xF8\xA0") || bytes.has_at(0, "\xE6\xEF\xF8\xE3"))
     stored.fail(0, "its contents are encrypted");
   unpack(entry.size == entry.stored_size ? Codec::plain : Codec::zlib, bytes, entry.size, sink);
@@ -57,18 +47,14 @@ Archive read_qar(const ByteRange& file, const ArchiveOptions& /*options*/) {
     const std::uint32_t mask = qar_masks[(row + table.skip(4).position() / 5) % 4];
     add_member(archive, file, read_qar_header(file, ((table.u32() ^ mask) >> 8) * block_size));
   }
-  archive.read = [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_qar_member(file, entry, sink);
-  };
+  archive.read = members_by(read_qar_member, file);
   return archive;
 }
 
 }  // namespace
 
 ArchiveFormat qar_format() {
-  return {{"qar"}, {qar_scheme}, read_qar, [](const ByteRange& file) {
-            return file.has_at(0, "SQAR");
-          }};
+  return {{"qar"}, {qar_scheme}, read_qar, has_mark("SQAR")};
 }
 
 }  // namespace unhash

@@ -150,9 +150,7 @@ Archive read_pak(const ByteRange& file, const ArchiveOptions& /*options*/) {
 }  // namespace
 
 ArchiveFormat re_engine_format() {
-  return {{"pak"}, {pak_scheme}, read_pak, [](const ByteRange& file) {
-            return file.has_at(0, "KPKA");
-          }};
+  return {{"pak"}, {pak_scheme}, read_pak, has_mark("KPKA")};
 }
 
 }  // namespace unhash

@@ -63,9 +63,7 @@ Archive read_wad(const ByteRange& file, const ArchiveOptions& /*options*/) {
       add_wad_link_target(archive, stored_bytes(file, entry));
     }
   }
-  archive.read = [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_wad_member(file, entry, sink);
-  };
+  archive.read = members_by(read_wad_member, file);
   return archive;
 }
 

@@ -19,7 +19,7 @@ constexpr std::uint64_t rpkg_id_bits = (std::uint64_t{1} << 56) - 1;
 
 enum RpkgStorage : std::uint8_t { rpkg_packed = 1, rpkg_scrambled = 2 };
 
-// No flag in the file tells these.
+// The variants of the format. No flag in the file tells them apart.
 struct RpkgLayout {
   bool is_patch = false;  // It starts with a list of ids to delete.
   bool has_states = true;
@@ -33,6 +33,14 @@ std::string hint_for_rpkg_type(const std::string& type) {
                                                              {"REPO", "pc_repo"}};
   const auto found = endings.find(type);
   return found == endings.end() ? to_lower(type) : found->second;
+}
+
+void read_rpkg_member(const ByteRange& file, const ArchiveEntry& entry, const Sink& sink) {
+  const auto mask_at = [](std::uint64_t at) { return "\xDC\x45\xA6\x9C\xD3\x72\x4C\xAB"[at % 8]; };
+  const ByteRange stored = stored_bytes(file, entry);
+  unpack((entry.storage & rpkg_packed) != 0 ? Codec::lz4 : Codec::plain,
+         (entry.storage & rpkg_scrambled) != 0 ? unmasked(stored, mask_at) : stored, entry.size,
+         sink);
 }
 
 class RpkgReader {
@@ -52,6 +60,7 @@ class RpkgReader {
     while (!places.at_end()) add_resource(places, details);
     if (!details.at_end()) details.fail("the table of details is longer than its rows");
     add_references();
+    archive_.read = members_by(read_rpkg_member, file_);
     return std::move(archive_);
   }
 
@@ -91,7 +100,7 @@ class RpkgReader {
     }
   }
 
-  // They are hashes of names too, of resources in other packages.
+  // References are hashes of names too: those of resources in other packages.
   void add_references() {
     for (const ArchiveEntry& entry : archive_.entries) references_.erase(entry.key.hash);
     std::vector<std::uint64_t> ids(references_.begin(), references_.end());
@@ -108,17 +117,8 @@ class RpkgReader {
   boost::unordered_flat_set<std::uint64_t> references_;
 };
 
-ByteRange unscrambled_rpkg_member(const ByteRange& stored) {
-  return stored.decoded("unscrambled", stored.size(), [=](std::uint64_t offset, std::size_t size) {
-    constexpr std::string_view mask = "\xDC\x45\xA6\x9C\xD3\x72\x4C\xAB";
-    std::string bytes = stored.peek(offset, size);
-    for (char& byte : bytes) byte ^= mask[offset++ % mask.size()];
-    return bytes;
-  });
-}
-
 // Only the right layout makes the tables add up. The file's name says which to blame if none does.
-Archive read_likeliest_rpkg(const ByteRange& file) {
+Archive read_rpkg(const ByteRange& file, const ArchiveOptions& /*options*/) {
   const bool patch = to_lower(base_name_of(file.name())).find("patch") != std::string::npos;
   std::exception_ptr first_failure;
   for (const RpkgLayout layout :
@@ -130,17 +130,6 @@ Archive read_likeliest_rpkg(const ByteRange& file) {
     }
   }
   std::rethrow_exception(first_failure);
-}
-
-Archive read_rpkg(const ByteRange& file, const ArchiveOptions& /*options*/) {
-  Archive archive = read_likeliest_rpkg(file);
-  archive.read = [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    const ByteRange stored = stored_bytes(file, entry);
-    unpack((entry.storage & rpkg_packed) != 0 ? Codec::lz4 : Codec::plain,
-           (entry.storage & rpkg_scrambled) != 0 ? unscrambled_rpkg_member(stored) : stored,
-           entry.size, sink);
-  };
-  return archive;
 }
 
 }  // namespace

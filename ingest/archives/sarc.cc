@@ -40,7 +40,7 @@ bool is_sarc_in_yaz0(const ByteRange& file) {
 }
 
 bool is_sarc_in_zstd(const ByteRange& file) {
-  return zstd_head(file, sarc_magic.size()) == sarc_magic;
+  return file.has_at(0, zstd_magic) && unpack_stream(Codec::zstd, file, 4).bytes == sarc_magic;
 }
 
 ByteRange unwrap_sarc(const ByteRange& file) {
@@ -74,7 +74,7 @@ Archive read_sarc(const ByteRange& wrapped, const ArchiveOptions& /*options*/) {
     if (end < start) table.fail("a member ends before it starts");
     add_member(archive, file, {key, sarc_scheme, data_offset + start, end - start, end - start});
   }
-  archive.read = plain_members(file);
+  archive.read = members_by(read_plain_member, file);
   return archive;
 }
 

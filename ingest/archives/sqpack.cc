@@ -114,9 +114,7 @@ Archive read_sqpack(const ByteRange& file, const ArchiveOptions& /*options*/) {
   add_sqpack_collisions(archive, table_at(0x54, "the table of collisions"), scheme,
                         std::move(colliding));
   table_at(0xE4, "the table of folders");  // Only to notice a truncated file.
-  archive.read = [file](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_sqpack_member(file, entry, sink);
-  };
+  archive.read = members_by(read_sqpack_member, file);
   return archive;
 }
 

@@ -31,7 +31,8 @@ ArchiveEntry read_tiger_row(Cursor& table, std::uint32_t version, std::uint32_t 
     if (const std::uint32_t stored_size = table.u32()) entry.stored_size = stored_size;
     entry.volume = table.u16();
     id = version == 4 ? table.u16() : table.u8();
-    entry.offset = table.skip(version == 4 ? 0 : 1).u32();
+    if (version == 5) id |= table.u8() << 16;
+    entry.offset = table.u32();
   }
   if (id != own_id) entry.volume = in_another_tiger;
   return entry;
@@ -76,8 +77,10 @@ Archive read_tiger(const ByteRange& file, const ArchiveOptions& /*options*/) {
   Archive archive{fmt::format("tiger {}", version)};
   if (version < 3 || version > 5) file.fail(4, archive.format + " is not a known version");
   const std::uint32_t count = header.skip(4).u32();
-  const std::uint32_t id = header.u32();
-  header.skip(version == 5 ? 36 : 32);
+  std::uint32_t id = header.u32();
+  // The archives of a game's languages share an id, and differ in a sub-id.
+  if (version == 5) id |= header.u32() << 16;
+  header.skip(32);
   for (Cursor table = header.rows(count, 8 * (version - 1), "the tiger table"); !table.at_end();) {
     ArchiveEntry entry = read_tiger_row(table, version, id);
     if (entry.volume == 0 && !is_packed_past_the_end(file, entry)) {
@@ -86,9 +89,7 @@ Archive read_tiger(const ByteRange& file, const ArchiveOptions& /*options*/) {
       archive.entries.push_back(std::move(entry));
     }
   }
-  archive.read = [=](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    read_tiger_member(file, order, entry, sink);
-  };
+  archive.read = members_by(read_tiger_member, file, order);
   return archive;
 }
 

@@ -44,9 +44,7 @@ Archive read_uop(const ByteRange& file, const ArchiveOptions& /*options*/) {
 }  // namespace
 
 ArchiveFormat uop_format() {
-  return {{"uop"}, {uop_scheme}, read_uop, [](const ByteRange& file) {
-            return file.has_at(0, uop_magic);
-          }};
+  return {{"uop"}, {uop_scheme}, read_uop, has_mark(uop_magic)};
 }
 
 }  // namespace unhash

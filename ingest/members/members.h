@@ -16,7 +16,7 @@ class Members {
  public:
   Members(Database& database, const Archive& archive);
 
-  // Known, recovered or carried by the archive. Empty if it has none.
+  // The entry's name, from the database or from the archive itself. Empty if it has none.
   std::string name(const ArchiveEntry& entry);
 
   // Gives `sink` the contents, and keeps what their first bytes hint at with the entry's target.

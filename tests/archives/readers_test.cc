@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "ingest/archives/codecs.h"
 #include "tests/archive_fixtures/bytes.h"
 #include "tests/archive_fixtures/fixtures.h"
 
@@ -167,6 +168,38 @@ TEST(Readers, RefuseByNameWhatTheyDoNotKnow) {
   expect_refusal("v1.ba2", 38, 24, 2, ": offset 38: a row's head has the wrong size");
   expect_refusal("v1.ba2", 56, 0, 4, ": offset 56: a chunk's row lacks its end mark");
   expect_refusal("art.uop", 32, 28, 8, ": offset 40: the blocks run in a circle");
+}
+
+TEST(Readers, RefuseRowsThatCouldMeanOtherBytes) {
+  // Rows of 16 bytes after a word of zero, which also fill rows of 12.
+  Bytes tab = Bytes().u32(0x800).u32(0);
+  for (int row = 0; row < 2; ++row) tab.u32(0x9E3779B9 + row).u32(0x801 * row).u32(100).u32(300);
+  EXPECT_THROW(opened(ByteRange("a.tab", tab.all)), InputError);
+
+  // The third row of a .tiger keeps the archive's id, and gets the sub-id of another language.
+  const std::string tiger = fixture_named("big5.000.tiger").bytes;
+  const Archive archive = opened(ByteRange("big5.000.tiger", patched(tiger, 56 + 64 + 27, 1, 1)));
+  EXPECT_THAT([&] { member_of(archive, archive.entries.at(2)); },
+              ThrowsMessage<InputError>(HasSubstr("lie in another archive")));
+}
+
+TEST(Codecs, UnpackAStreamOfUnknownSizeAndFindItsEnd) {
+  const std::string text = random_bytes(70'000, 1) + std::string(200'000, 'a');
+  for (const auto& [codec, packed] : {std::pair(Codec::deflate, deflated(text, -15)),
+                                      {Codec::zlib, deflated(text, 15)},
+                                      {Codec::gzip, deflated(text, 31)},
+                                      {Codec::zstd, zstd_packed(text)},
+                                      {Codec::bzip2, bzip2_packed(text)},
+                                      {Codec::lz4_frame, lz4_frame(text)}}) {
+    const ByteRange twice("a", packed + packed);
+    const UnpackedStream all = unpack_stream(codec, twice, text.size());
+    EXPECT_TRUE(all.whole && all.bytes == text);
+    EXPECT_EQ(all.used, packed.size());
+    const UnpackedStream head = unpack_stream(codec, twice, 1000);
+    EXPECT_TRUE(!head.whole && head.bytes == text.substr(0, 1000));
+    EXPECT_FALSE(unpack_stream(codec, twice.part(0, packed.size() - 1, ""), 1 << 20).whole);
+    EXPECT_FALSE(unpack_stream(codec, ByteRange("a", std::string(99, '\xFF')), 1 << 20).whole);
+  }
 }
 
 TEST(Readers, KeepNoIdOfAWwiseObjectThatDoesNotAddUp) {

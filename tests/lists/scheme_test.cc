@@ -300,6 +300,25 @@ TEST(Identify, ExplainsLengthsTopBitsAndFinalZeros) {
   EXPECT_THAT(answer("nul.csv"), HasSubstr("explains 6 of 6"));
 }
 
+TEST(Identify, TakesNoSchemeThatGivesEveryNameOneHash) {
+  const Scheme secret = described("algorithm = 'polynomial'\nbits = 32\nmultiplier = 127");
+  std::string zeros;
+  std::string log;
+  for (int i = 0; i < 24; ++i) {
+    const std::string name = fmt::format("Sound {}", i * i);
+    zeros += fmt::format("00000000 {}\n", name);
+    log += fmt::format("{}:00000000:{}\n", secret.format(secret.key(name)), name);
+  }
+  EXPECT_EQ(run({"identify", "-"}, zeros).code, 1);
+  const Outcome outcome = run({"identify", "-"}, log);
+  EXPECT_THAT(outcome.out + outcome.err,
+              testing::AnyOf(HasSubstr("multiplier = 127\n"), HasSubstr("--hash-column")));
+  const Game game;
+  const std::string constant =
+      game.files().write("my.toml", "name = 'a'\nalgorithm = 'fnv1a'\nbits = 32\nmultiplier = 0");
+  EXPECT_THAT(game.import_list("0x0", {"--scheme", constant}).err, HasSubstr("the same hash"));
+}
+
 TEST(Identify, SurvivesAWrongPairAndInventsNothing) {
   const Scheme secret = described("algorithm = 'polynomial'\nbits = 32\nmultiplier = 101");
   const Outcome outcome = run({"identify", "-"}, "1234abcd wrong.txt\n" + pairs_under(secret));

@@ -122,9 +122,7 @@ Archive read_ba2(const ByteRange& file, const ArchiveOptions& /*options*/) {
 }  // namespace
 
 ArchiveFormat ba2_format() {
-  return {{"ba2"}, {ba2_scheme}, read_ba2, [](const ByteRange& file) {
-            return file.has_at(0, "BTDX");
-          }};
+  return {{"ba2"}, {ba2_scheme}, read_ba2, has_mark("BTDX")};
 }
 
 }  // namespace unhash

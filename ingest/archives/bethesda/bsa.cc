@@ -115,18 +115,14 @@ class Bsa {
 Archive read_bsa(const ByteRange& file, const ArchiveOptions& /*options*/) {
   const Bsa bsa(file);
   Archive archive = bsa.read_index();
-  archive.read = [bsa](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    bsa.read_member(entry, sink);
-  };
+  archive.read = members_by(&Bsa::read_member, bsa);
   return archive;
 }
 
 }  // namespace
 
 ArchiveFormat bsa_format() {
-  return {{"bsa"}, {bsa_scheme}, read_bsa, [](const ByteRange& file) {
-            return file.has_at(0, bsa_magic);
-          }};
+  return {{"bsa"}, {bsa_scheme}, read_bsa, has_mark(bsa_magic)};
 }
 
 }  // namespace unhash

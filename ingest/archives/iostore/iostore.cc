@@ -154,9 +154,7 @@ Archive read_iostore(const ByteRange& file, const ArchiveOptions& options) {
       add_iostore_names(archive, directory);
     });
   }
-  archive.read = [stream](const ArchiveEntry& entry, std::string_view, const Sink& sink) {
-    stream.read(entry, sink);
-  };
+  archive.read = members_by(&IoStoreStream::read, stream);
   return archive;
 }
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cstring>
 
-#include "base/text.h"
 #include "hash/algorithms/mpq.h"
+#include "hash/spelling.h"
 
 namespace unhash {
 namespace {
@@ -20,10 +20,7 @@ std::uint32_t mpq_cipher_word(std::uint32_t key) {
 }  // namespace
 
 std::uint32_t mpq_key_of(std::string_view name) {
-  const algorithms::Mpq hash{.kind = 3};
-  auto state = algorithms::Mpq::start(name.size());
-  for (const char c : name) hash.step(state, std::uint32_t{static_cast<std::uint8_t>(to_upper(c))});
-  return algorithms::Mpq::finish(state);
+  return hash_text(algorithms::Mpq{.kind = 3}, Spelling{LetterCase::upper}.encode(name));
 }
 
 ByteRange decrypt_mpq(const ByteRange& encrypted, std::uint32_t key) {

@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 
 #include "base/units.h"
+#include "ingest/archives/codecs.h"
 #include "ingest/archives/format.h"
+#include "ingest/archives/limits.h"
 #include "ingest/archives/mpq/member.h"
 #include "ingest/archives/mpq/tables.h"
 
@@ -46,7 +48,10 @@ void add_mpq_names(Archive& archive, const ByteRange& file, std::string_view sch
   const ArchiveEntry* const list = entry_named(archive, scheme, list_name);
   if (list == nullptr) return;
   read_optional(archive, "the names in its (listfile)", [&] {
-    add_names(archive, contents_of(archive, file, *list, list_name), {"\r\n;\0", 4});
+    limit_unpacked_size(file, list->size.value_or(0), most_bytes_held);
+    std::string names;
+    archive.read(*list, list_name, [&](std::string_view piece) { names += piece; });
+    add_names(archive, names, {"\r\n;\0", 4});
   });
 }
 
@@ -57,10 +62,7 @@ Archive read_mpq(const ByteRange& file, const ArchiveOptions& options) {
   const bool use_het = header.slots.stored_size == 0 ||
                        (options.scheme == mpq_het_scheme && header.het.stored_size != 0);
   archive.entries = (use_het ? read_het_and_bet_tables : read_classic_mpq_tables)(file, header);
-  archive.read = [file, header](const ArchiveEntry& entry, std::string_view name,
-                                const Sink& sink) {
-    read_mpq_member(file, header, entry, name, sink);
-  };
+  archive.read = std::bind_front(read_mpq_member, file, header);
   check_mpq_extents(archive, file, header);
   add_mpq_names(archive, file, use_het ? mpq_het_scheme : mpq_scheme);
   return archive;
@@ -74,7 +76,7 @@ ArchiveFormat mpq_format() {
       {mpq_scheme, mpq_het_scheme},
       read_mpq,
       is_mpq,
-      [](const ByteRange&, const Archive&) { return true; }};
+      always_credible};
 }
 
 }  // namespace unhash

@@ -29,7 +29,7 @@ class WwiseFields : public Cursor {
   WwiseFields(const ByteRange& bytes, const BankLayout& bank, std::string_view what)
       : Cursor(bytes, what, bank.order), layout(bank), start_(bytes.start()) {}
 
-  // `size` in these versions, which have some field, and 0 in the others.
+  // The size of a field that only some versions have: `size` in those, and 0 in the others.
   unsigned since(std::uint32_t first, unsigned size) const {
     return layout.version >= first ? size : 0;
   }

@@ -126,7 +126,7 @@ void refuse_object(WwiseFields& in) {
   in.fail("its type is not known");
 }
 
-// By number, from 1.
+// The types of object, in the order of their numbers from 1.
 constexpr std::array<ObjectType, 25> object_types = {{
     {},  // A state's settings.
     {"", read_sound},

@@ -12,7 +12,7 @@ constexpr std::uint32_t first_parsed_version = 72;
 constexpr std::uint32_t last_parsed_version = 172;
 
 struct ObjectType {
-  std::string_view kind;  // Of its own id. Empty if that is not a hash.
+  std::string_view kind;  // What the object's id is a hash of. Empty if it is no hash.
   // Reads what follows its id. Null if there is never a hash in that.
   void (*read_body)(WwiseFields& in) = nullptr;
 };

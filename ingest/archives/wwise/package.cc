@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view wwise_external_scheme = "wwise-64";
 
-// Of banks, streams and external sources.
+// The tables of banks, streams and external sources.
 using PackageTables = std::array<std::vector<ArchiveEntry>, 3>;
 
 // Older packages number their languages, and newer ones hash them.
@@ -102,7 +102,7 @@ Archive read_package(const ByteRange& file, const ArchiveOptions& /*options*/) {
   if (holds_only_index(file, start.position(), tables)) {
     archive.warnings.push_back(file.name() + ": the package holds only its index");
   } else {
-    archive.read = plain_members(file);
+    archive.read = members_by(read_plain_member, file);
   }
   for (std::vector<ArchiveEntry>& table : tables) {
     for (ArchiveEntry& entry : table) {
@@ -118,9 +118,7 @@ Archive read_package(const ByteRange& file, const ArchiveOptions& /*options*/) {
 }  // namespace
 
 ArchiveFormat wwise_package_format() {
-  return {{"pck"}, {wwise_external_scheme}, read_package, [](const ByteRange& file) {
-            return file.has_at(0, "AKPK");
-          }};
+  return {{"pck"}, {wwise_external_scheme}, read_package, has_mark("AKPK")};
 }
 
 }  // namespace unhash
