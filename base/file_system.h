@@ -38,6 +38,10 @@ std::FILE* create_new_file(const std::filesystem::path& path);
 // With those above it. Throws std::filesystem::filesystem_error.
 void make_folders(const std::filesystem::path& path);
 
+// Gives `successor` the mode and owner of `file`, if that exists. False if putting it in the file's
+// place would still lose something: the owner, an access list, or the file's other hard links.
+bool prepare_to_replace(const std::filesystem::path& file, const std::filesystem::path& successor);
+
 // Replaces `to` in one step. The error is device_or_resource_busy if another program has it open
 // and the system therefore refuses.
 [[nodiscard]] std::error_code move_file(const std::filesystem::path& from,

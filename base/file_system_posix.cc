@@ -1,3 +1,7 @@
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
 #include "base/file_system.h"
 #include "base/text.h"
 
@@ -37,6 +41,15 @@ std::FILE* create_new_file(const std::filesystem::path& path) {
 
 void make_folders(const std::filesystem::path& path) {
   std::filesystem::create_directories(path);
+}
+
+bool prepare_to_replace(const std::filesystem::path& file, const std::filesystem::path& successor) {
+  struct stat old = {};
+  if (stat(file.c_str(), &old) != 0 || !S_ISREG(old.st_mode)) return true;
+  const bool owned = chown(successor.c_str(), old.st_uid, old.st_gid) == 0;
+  return chmod(successor.c_str(), owned ? old.st_mode & ALLPERMS : S_IRUSR | S_IWUSR) == 0 &&
+         owned && old.st_nlink == 1 &&
+         getxattr(file.c_str(), "system.posix_acl_access", nullptr, 0) < 0;
 }
 
 std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to) {

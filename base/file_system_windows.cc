@@ -134,6 +134,13 @@ void make_folders(const std::filesystem::path& path) {
     throw std::filesystem::filesystem_error("cannot make a folder", path, error);
 }
 
+// A new file gets its access list from its folder, as nearly every old one did.
+bool prepare_to_replace(const std::filesystem::path& file, const std::filesystem::path&) {
+  const win32::File old = win32::open(file, 0, win32::share_all);
+  BY_HANDLE_FILE_INFORMATION about;
+  return !old || !GetFileInformationByHandle(old.get(), &about) || about.nNumberOfLinks == 1;
+}
+
 std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to) {
   // Virus scanners and the search indexer hold each new file for a moment.
   constexpr int tries = 20;

@@ -6,6 +6,7 @@
 #include <array>
 #include <fstream>
 #include <iostream>
+#include <utility>
 
 #include "base/error.h"
 #include "base/file_system.h"
@@ -28,67 +29,82 @@ struct Scratch {
   throw StorageError(fmt::format("{}: cannot write: {}", path.string(), cause));
 }
 
-// The last resort for a file that is open elsewhere. Most programs allow this, but spreadsheets do
-// not.
-void write_over(const std::filesystem::path& file, const std::filesystem::path& source) {
-  std::ifstream in(source, std::ios::binary);
+// Spreadsheets forbid this while they have the file open. If it fails halfway, the copy is kept.
+void write_over(const std::filesystem::path& file, Scratch& copy) {
+  std::ifstream in(copy.path, std::ios::binary);
   if (!in) fail_to_write(file, last_system_error());
   std::ofstream out(file, std::ios::binary);
-  if (!out) fail_to_write(file, "another program has it open; close it there and try again");
+  if (!out) {
+    fail_to_write(file, is_writable(file)
+                            ? "another program has it open; close it there and try again"
+                            : last_system_error());
+  }
   std::copy(std::istreambuf_iterator<char>(in), {}, std::ostreambuf_iterator<char>(out));
   out.close();
-  if (!out || file_size(file) != file_size(source)) fail_to_write(file, last_system_error());
+  if (out && file_size(file) == file_size(copy.path)) return;
+  fail_to_write(file, fmt::format("{}; its contents are in {}", last_system_error(),
+                                  std::exchange(copy.path, {}).string()));
+}
+
+[[noreturn]] void fail_to_read(const std::filesystem::path& path) {
+  throw InputError(fmt::format("{}: cannot read: {}", input_name(path), last_system_error()));
 }
 
 }  // namespace
 
+std::string input_name(const std::filesystem::path& path) {
+  return path == "-" ? "standard input" : path.string();
+}
+
+std::unique_ptr<std::istream> open_input(const std::filesystem::path& path) {
+  if (path == "-") return std::make_unique<std::istream>(std::cin.rdbuf());
+  auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+  if (!*file) fail_to_read(path);
+  return file;
+}
+
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
-  const std::string name = path == "-" ? "standard input" : path.string();
-  const auto unreadable = [&] {
-    return InputError(fmt::format("{}: cannot read: {}", name, last_system_error()));
-  };
-  const auto too_large = [&] {
-    return InputError(
-        fmt::format("{}: larger than the limit of {} bytes", name, format_count(limit)));
+  const auto check_size = [&](std::uint64_t size) {
+    if (size <= limit) return size;
+    throw InputError(fmt::format("{}: larger than the limit of {} bytes", input_name(path),
+                                 format_count(limit)));
   };
   std::string contents;
-  std::ifstream file;
-  if (path != "-") {
-    std::error_code unsized;  // Pipes have no size.
-    const std::uintmax_t size = std::filesystem::file_size(path, unsized);
-    if (!unsized && size > limit) throw too_large();
-    if (!unsized) contents.reserve(size);
-    file.open(path, std::ios::binary);
-    if (!file) throw unreadable();
-  }
-  std::istream& in = path == "-" ? std::cin : file;
+  std::error_code unsized;  // Pipes have no size.
+  const std::uintmax_t size = std::filesystem::file_size(path, unsized);
+  if (!unsized) contents.reserve(check_size(size));
+  const std::unique_ptr<std::istream> in = open_input(path);
   std::array<char, 1 << 16> block;
-  while (in.read(block.data(), block.size()) || in.gcount() > 0) {
-    if (contents.size() + in.gcount() > limit) throw too_large();
-    contents.append(block.data(), in.gcount());
-  }
-  if (in.bad()) throw unreadable();
+  while (in->read(block.data(), block.size()) || in->gcount() > 0)
+    check_size(contents.append(block.data(), in->gcount()).size());
+  if (in->bad()) fail_to_read(path);
   return contents;
 }
 
 void replace_file(const std::filesystem::path& path,
                   const std::function<void(std::ostream&)>& write) {
-  const auto fill = [&](const std::filesystem::path& file) {
-    std::ofstream out(file, std::ios::binary);
+  const auto fill = [&](std::ofstream& out) {
     if (out) write(out);
     if (out) out.close();
     if (!out) fail_to_write(path, last_system_error());
   };
   std::error_code error;
   // A device or a pipe cannot be replaced, only written to.
-  if (std::filesystem::is_other(path, error)) return fill(path);
+  if (std::filesystem::is_other(path, error)) {
+    std::ofstream device(path, std::ios::binary);
+    return fill(device);
+  }
   // Through a link, it is the file pointed to that changes.
   const std::filesystem::path destination = real_path(path);
-  const Scratch scratch{fmt::format("{}.{}.tmp", destination.string(), process_id())};
-  fill(scratch.path);
+  Scratch scratch{fmt::format("{}.{}.tmp", destination.string(), process_id())};
+  std::ofstream out(scratch.path, std::ios::binary);
+  // This comes before the contents, which may be private.
+  const bool replaceable = !out || prepare_to_replace(destination, scratch.path);
+  fill(out);
   if (!flush_to_disk(scratch.path)) fail_to_write(path, last_system_error());
-  error = move_file(scratch.path, destination);
-  if (error == std::errc::device_or_resource_busy) return write_over(destination, scratch.path);
+  if (replaceable) error = move_file(scratch.path, destination);
+  if (!replaceable || error == std::errc::device_or_resource_busy)
+    return write_over(destination, scratch);
   if (error) fail_to_write(path, error.message());
 }
 

@@ -2,28 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-#include <boost/endian/conversion.hpp>
-#include <boost/nowide/utf/convert.hpp>
-#include <cstring>
-#include <fstream>
-#include <iostream>
+#include <istream>
 #include <utility>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/platform.h"
-#include "base/text.h"
 #include "base/units.h"
 
 namespace unhash {
 
 LineReader::LineReader(const std::filesystem::path& path)
-    : name_(path == "-" ? "standard input" : path.string()) {
-  if (path == "-") return;
-  file_ = std::make_unique<std::ifstream>(path, std::ios::binary);
-  if (!*file_) throw InputError(fmt::format("{}: cannot read: {}", name_, last_system_error()));
-}
+    : LineReader(input_name(path), open_input(path)) {}
+
+LineReader::LineReader(std::string name, std::unique_ptr<std::istream> stream)
+    : name_(std::move(name)), stream_(std::move(stream)) {}
 
 LineReader::~LineReader() = default;
 
@@ -43,7 +36,7 @@ std::optional<std::string_view> LineReader::next() {
     }
     const char c = text_[position_ + length];
     if (c == '\n' || c == '\r') break;
-    if (c == '\0') fail("not a text file: it holds a zero byte");
+    if (c == '\0') fail("not a text file: it holds a zero byte (UTF-16 needs its byte order mark)");
   }
   std::string_view line(text_.data() + position_, length);
   after_carriage_return_ = text_[position_ + length] == '\r';
@@ -52,57 +45,32 @@ std::optional<std::string_view> LineReader::next() {
   // Joining files leaves byte order marks inside them, and DOS's end-of-file mark after them.
   while (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
   if (line.ends_with('\x1A')) line.remove_suffix(1);
+  line_start_ = dropped_ + (line.data() - text_.data());
   return line;
 }
 
 // Drops the text already returned and adds more. False at the end of the file.
 bool LineReader::read_block() {
   constexpr std::size_t block = 1 << 16;
+  dropped_ += position_;
   text_.erase(0, std::exchange(position_, 0));
-  std::istream& in = file_ ? *file_ : std::cin;
-  const std::size_t before = text_.size();
   const std::size_t carried = raw_.size();
   raw_.resize(carried + block);
-  in.read(raw_.data() + carried, block);
-  if (in.bad()) throw InputError(fmt::format("{}: cannot read: {}", name_, last_system_error()));
-  raw_.resize(carried + in.gcount());
-  if (form_ == Form::undecided) decide_form();
-  if (form_ == Form::bytes) {
-    text_ += raw_;
-    raw_.clear();
-  } else {
-    decode_utf16();
+  stream_->read(raw_.data() + carried, block);
+  if (stream_->bad()) fail("cannot read: " + last_system_error());
+  raw_.resize(carried + stream_->gcount());
+  if (!encoding_) encoding_ = marked_encoding(raw_);
+  // A character that the block cuts in two waits for its other half.
+  std::size_t whole = raw_.size();
+  if (encoding_ != TextEncoding::bytes) {
+    whole -= whole % 2;
+    const std::size_t high_byte = whole - (encoding_ == TextEncoding::utf16le ? 1 : 2);
+    if (whole > 0 && (raw_[high_byte] & 0xFC) == 0xD8) whole -= 2;
   }
-  if (text_.size() == before && !raw_.empty()) fail("the UTF-16 text ends inside a character");
-  return text_.size() > before;
-}
-
-void LineReader::decide_form() {
-  // Without a mark, UTF-16 shows in the zero halves of its ASCII characters.
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t i = 0; i < raw_.size(); ++i) zeros[i % 2] += raw_[i] == '\0' ? 1 : 0;
-  const auto mostly_at = [&](int half) {
-    return zeros[half] > raw_.size() / 4 && zeros[1 - half] <= zeros[half] / 16;
-  };
-  if (raw_.starts_with("\xFF\xFE") || mostly_at(1)) {
-    form_ = Form::utf16le;
-  } else if (raw_.starts_with("\xFE\xFF") || mostly_at(0)) {
-    form_ = Form::utf16be;
-  } else {
-    form_ = Form::bytes;
-  }
-}
-
-// Leaves in `raw_` a character that the block cuts in two.
-void LineReader::decode_utf16() {
-  std::u16string units(raw_.size() / 2, 0);
-  std::memcpy(units.data(), raw_.data(), 2 * units.size());
-  if (form_ == Form::utf16be)
-    std::ranges::for_each(units, boost::endian::endian_reverse_inplace<char16_t>);
-  if (!units.empty() && boost::nowide::utf::utf_traits<char16_t>::is_first_surrogate(units.back()))
-    units.pop_back();
-  text_ += boost::nowide::utf::convert_string<char>(units.data(), units.data() + units.size());
-  raw_.erase(0, 2 * units.size());
+  if (whole == 0 && !raw_.empty()) fail("the UTF-16 text ends inside a character");
+  text_ += decode_text(raw_.substr(0, whole), *encoding_);
+  raw_.erase(0, whole);
+  return whole > 0;
 }
 
 void LineReader::fail(std::string_view cause) const {

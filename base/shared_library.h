@@ -4,6 +4,10 @@
 #include <memory>
 #include <string>
 
+namespace boost::dll {
+class shared_library;
+}
+
 namespace unhash {
 
 // A shared object or DLL that is loaded while the program runs. Copies keep it loaded.
@@ -22,7 +26,7 @@ class SharedLibrary {
   void* address_of(const char* name) const;
 
   std::string name_;
-  std::shared_ptr<void> handle_;
+  std::shared_ptr<boost::dll::shared_library> library_;
 };
 
 }  // namespace unhash

@@ -1,32 +1,19 @@
 #include "ingest/lists/saved_text.h"
 
-#include <boost/nowide/utf/convert.hpp>
-
 #include "base/files.h"
 #include "ingest/lists/list_reader.h"
 
 namespace unhash {
 namespace {
 
-std::string encoded(std::string_view text, LineReader::Form form) {
-  if (form == LineReader::Form::bytes) return std::string(text);
-  std::string bytes;
-  for (const char16_t unit :
-       boost::nowide::utf::convert_string<char16_t>(text.data(), text.data() + text.size())) {
-    const auto [low, high] = std::pair(static_cast<char>(unit), static_cast<char>(unit >> 8));
-    bytes += form == LineReader::Form::utf16le ? std::string{low, high} : std::string{high, low};
-  }
-  return bytes;
-}
-
 struct SavedLine {
   std::string_view text;
   std::string_view end;  // Empty only in the last line.
 };
 
-std::vector<SavedLine> saved_lines(std::string_view bytes, LineReader::Form form) {
-  const std::string feed = encoded("\n", form);
-  const std::string carriage_return = encoded("\r", form);
+std::vector<SavedLine> saved_lines(std::string_view bytes, TextEncoding form) {
+  const std::string feed = encode_text("\n", form);
+  const std::string carriage_return = encode_text("\r", form);
   const std::size_t unit = feed.size();
   std::vector<SavedLine> lines;
   while (!bytes.empty()) {
@@ -46,22 +33,20 @@ std::vector<SavedLine> saved_lines(std::string_view bytes, LineReader::Form form
 }  // namespace
 
 std::string edited_text(const std::filesystem::path& file, const LineEdits& edits) {
-  LineReader reader(file);
-  reader.next();
-  const LineReader::Form form = reader.form();
   const std::string bytes = read_file(file, ListReader::largest_file);
-  const std::string order_mark = encoded("\xEF\xBB\xBF", form);
+  const TextEncoding form = marked_encoding(bytes);
+  const std::string order_mark = encode_text("\xEF\xBB\xBF", form);
   std::string result = bytes.starts_with(order_mark) ? order_mark : "";
   const std::vector<SavedLine> lines =
       saved_lines(std::string_view(bytes).substr(result.size()), form);
 
   std::string end =
-      lines.empty() || lines[0].end.empty() ? encoded("\n", form) : std::string(lines[0].end);
+      lines.empty() || lines[0].end.empty() ? encode_text("\n", form) : std::string(lines[0].end);
   const auto add_after = [&](std::uint64_t line, bool unended) {
     const auto added = edits.after.find(line);
     if (added == edits.after.end()) return;
     for (const std::string& text : added->second)
-      result += unended ? end + encoded(text, form) : encoded(text, form) + end;
+      result += unended ? end + encode_text(text, form) : encode_text(text, form) + end;
   };
   add_after(0, false);
   for (std::uint64_t number = 1; number <= lines.size(); ++number) {

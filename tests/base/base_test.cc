@@ -45,6 +45,20 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNoOther) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(box.path()), {}), 1);
 }
 
+TEST(Files, AReplacedFileKeepsItsModeAndLinks) {
+  namespace fs = std::filesystem;
+  const Sandbox box;
+  const std::string file = box.write("names.txt", "old");
+  const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
+  fs::permissions(file, mode);
+  replace_file(file, [](std::ostream& out) { out << "new"; });
+  EXPECT_EQ(fs::status(file).permissions(), mode);
+  fs::create_hard_link(file, box.path("linked.txt"));
+  replace_file(file, [](std::ostream& out) { out << "n"; });
+  EXPECT_EQ(box.read("linked.txt"), "n");
+  EXPECT_EQ(std::distance(fs::directory_iterator(box.path()), {}), 2);
+}
+
 TEST(Workers, NestedLoopsRunEveryIterationAndPassOnFailures) {
   const Workers workers(3);
   std::atomic<std::size_t> sum = 0;

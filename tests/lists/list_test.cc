@@ -31,8 +31,7 @@ Words as_people_save(const std::string& text) {
           windows + '\x1A',
           "\xEF\xBB\xBF" + windows,
           "\xFF\xFE" + in_utf16(windows, false),
-          "\xFE\xFF" + in_utf16(windows, true),
-          in_utf16(text, false)};
+          "\xFE\xFF" + in_utf16(windows, true)};
 }
 
 TEST(Lists, ReadTheSameHoweverTheyWereSaved) {
@@ -266,6 +265,7 @@ TEST(Limits, AreStatedWhenInputPassesThem) {
   EXPECT_THAT(game.learn(std::string(1 << 20, 'x')).err,
               HasSubstr("line 1: the line is longer than the limit"));
   EXPECT_THAT(run({"learn", game.path(), "/dev/zero"}).err, HasSubstr("not a text file"));
+  EXPECT_THAT(game.learn(in_utf16("adder\n", false)).err, HasSubstr("needs its byte order mark"));
   const std::string huge = game.files().write("huge.txt", "adder\n");
   std::filesystem::resize_file(huge, std::uint64_t{5} << 30);
   EXPECT_THAT(run({"learn", game.path(), huge}).err, HasSubstr("larger than the limit"));
