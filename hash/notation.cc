@@ -62,7 +62,7 @@ std::optional<std::uint64_t> parse_hash(std::string_view text, Radix radix, int 
 std::optional<Key> parse_key(const Scheme& scheme, std::string_view text, Radix radix) {
   text = trim(text);
   const KeyLayout& layout = scheme.layout;
-  if (layout.rest_bits() == 0) {
+  if (layout.is_one_hash() || (layout.rest_bits() == 0 && text.find(' ') == text.npos)) {
     const auto hash = parse_hash(text, radix, layout.hash_bits());
     if (!hash) return std::nullopt;
     // Lists often hold the whole hash of which a game keeps only the low bits.

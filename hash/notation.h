@@ -16,7 +16,7 @@ enum class Radix : std::uint8_t { hex, decimal };
 // One number that fits the 32 or 64 bits in which a hash of `bits` is kept.
 std::optional<std::uint64_t> parse_hash(std::string_view text, Radix radix, int bits);
 
-// A key of up to 64 bits is one number. A wider one is its parts, as in "PATH FILE EXT",
+// A key of up to 64 bits may be one number. Otherwise it is its parts, as in "PATH FILE EXT",
 // "PATH/FILE.EXT" or "FILE=PATH.EXT", or all their hex digits together. An extension may stand for
 // its hash.
 std::optional<Key> parse_key(const Scheme& scheme, std::string_view text, Radix radix);

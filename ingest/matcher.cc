@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "ingest/lists/table.h"
+#include "ingest/lists/cells.h"
 #include "storage/schemes.h"
 #include "storage/targets.h"
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <set>
 
+#include "base/chance.h"
 #include "base/text.h"
 #include "hash/description.h"
 #include "storage/given.h"
@@ -102,12 +102,6 @@ std::vector<SchemeChange> scheme_changes(const Scheme& stored) {
   return changes;
 }
 
-// So many changes are tried that a match or two in 32 bits may mean nothing.
-bool beats_chance(std::size_t matches, double expected, std::size_t trials) {
-  const auto count = static_cast<double>(matches);
-  return std::pow(expected, count) / std::tgamma(count + 1) * static_cast<double>(trials) < 0.01;
-}
-
 }  // namespace
 
 std::vector<std::string> sample_of(std::span<const std::string> names) {
@@ -135,7 +129,7 @@ std::string no_match_warning(const Database& database, const Matcher& matcher,
           return matcher.has(i, key);
         });
         if (matches <= most) continue;
-        if (!beats_chance(matches, expected, changes.size() * renamings.size())) continue;
+        if (!is_beyond_chance(matches, expected, changes.size() * renamings.size())) continue;
         most = matches;
         advice = fmt::format("Of {} that were tried, {} would match {}.", sample.size(), matches,
                              trim(renaming.advice + ' ' + change.advice));

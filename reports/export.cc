@@ -12,7 +12,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "ingest/lists/table.h"
+#include "ingest/lists/cells.h"
 #include "ingest/lists/wwnames.h"
 #include "names/usual_spelling.h"
 #include "reports/capitals.h"

@@ -19,7 +19,7 @@ bool is_pair(const ListRow& row) {
 }
 
 // How well a scheme explains the first pairs of a list, if it keeps only so many bits.
-struct Fit {
+struct SchemeFit {
   const Scheme* scheme = nullptr;
   std::ptrdiff_t pairs = 0;
   int bits = 0;
@@ -27,40 +27,36 @@ struct Fit {
   bool is_cut() const { return bits < scheme->function.bits; }
 };
 
-Fit fit_of(const ListReader& list, const Scheme& scheme) {
-  Fit whole = {&scheme, 0, scheme.function.bits};
-  Fit cut = whole;
+SchemeFit fit_of(const ListReader& list, const Scheme& scheme) {
+  SchemeFit fit = {&scheme, 0, scheme.function.bits};
   for (const ListRow& row : list.preview()) {
-    if (!is_pair(row)) continue;
+    const std::optional<PairFit> pair = fit_pair(scheme, row);
     // A narrower scheme would pass too, by dropping the high bits.
-    const auto written = parse_hash(row.hash, Radix::hex, 64);
-    const bool wider = scheme.layout.is_one_hash() && scheme.function.bits > 32 && written &&
-                       *written > scheme.function.mask();
-    if (!wider && rehashes(scheme, row)) ++whole.pairs;
-    if (const std::optional<int> width = width_kept(scheme, row)) {
-      ++cut.pairs;
-      cut.bits = std::min(cut.bits, *width);
-    }
+    if (!pair || (scheme.layout.is_one_hash() && scheme.function.bits > 32 &&
+                  parse_hash(row.hash, Radix::hex, 64) > scheme.function.mask()))
+      continue;
+    ++fit.pairs;
+    fit.bits = std::min(fit.bits, pair->cut_to.value_or(64));
   }
   const auto fits_width = [&](const ListRow& row) {
-    const auto is_narrow = [&](Key key) { return key.hash >> cut.bits == 0; };
+    const auto is_narrow = [&](Key key) { return key.hash >> fit.bits == 0; };
     const std::vector<Key> keys = possible_keys(scheme, row.hash);
     return keys.empty() || std::ranges::any_of(keys, is_narrow);
   };
-  return cut.pairs > whole.pairs && cut.is_cut() && std::ranges::all_of(list.preview(), fits_width)
-             ? cut
-             : whole;
+  if (fit.is_cut() && !std::ranges::all_of(list.preview(), fits_width))
+    fit.bits = scheme.function.bits;
+  return fit;
 }
 
 // Of the schemes that explain half of the first pairs or more, the one that explains the most, and
 // that loses the fewest bits.
-std::optional<Fit> best_fit(const ListReader& list, std::span<const Scheme> schemes) {
-  const auto worth = [](const Fit& fit) {
+std::optional<SchemeFit> best_fit(const ListReader& list, std::span<const Scheme> schemes) {
+  const auto worth = [](const SchemeFit& fit) {
     return std::pair(fit.pairs, fit.bits - fit.scheme->function.bits);
   };
-  std::optional<Fit> best;
+  std::optional<SchemeFit> best;
   for (const Scheme& scheme : schemes) {
-    const Fit fit = fit_of(list, scheme);
+    const SchemeFit fit = fit_of(list, scheme);
     if (fit.pairs > 0 && (!best || worth(fit) > worth(*best))) best = fit;
   }
   const bool enough = best && 2 * best->pairs >= std::ranges::count_if(list.preview(), is_pair);
@@ -91,7 +87,7 @@ class HashListReader {
   }
 
  private:
-  Scheme fitted(const Fit& fit) {
+  Scheme fitted(const SchemeFit& fit) {
     if (!fit.is_cut()) return *fit.scheme;
     Scheme cut = *fit.scheme;
     cut.name = fmt::format("{}-{}", cut.name, fit.bits);
@@ -105,16 +101,17 @@ class HashListReader {
 
   Scheme evident_scheme() {
     if (use_.given_scheme != nullptr) {
-      const std::optional<Fit> fit = best_fit(list_, {use_.given_scheme, 1});
+      const std::optional<SchemeFit> fit = best_fit(list_, {use_.given_scheme, 1});
       return fit ? fitted(*fit) : *use_.given_scheme;
     }
-    const std::optional<Fit> in_use = best_fit(list_, use_.schemes);
+    const std::optional<SchemeFit> in_use = best_fit(list_, use_.schemes);
     if (in_use && !in_use->is_cut()) return fitted(*in_use);
-    const std::optional<Fit> built_in = best_fit(list_, built_in_schemes());
+    const std::optional<SchemeFit> built_in = best_fit(list_, built_in_schemes());
     if (built_in && (!built_in->is_cut() || !in_use)) return fitted(*built_in);
     if (in_use) return fitted(*in_use);
     if (list_.form() == LineForm::name) return load_scheme("wwise");
-    const bool three = list_.has_three_hashes();
+    const bool three =
+        list_.form() == LineForm::three_hashes || list_.layout().hash_columns.size() == 3;
     if (use_.schemes.size() == 1 && three == (use_.schemes[0].layout.rest_bits() > 0))
       return use_.schemes[0];
     if (three) return load_scheme("sine-mora");
@@ -145,9 +142,8 @@ class HashListReader {
     HashColumn& column = column_for(row);
     const Scheme& scheme = column.scheme();
     // No name could match a hash that is cut short, but its name gives the whole of it.
-    const std::optional<int> width = row.name.empty() ? std::nullopt : width_kept(scheme, row);
-    if (width && *width < scheme.function.bits) {
-      column.add({.line = row.line, .hash = "0x" + scheme.format(scheme.key(trim(row.name)))});
+    if (const auto fit = fit_pair(scheme, row); fit && fit->cut_to) {
+      column.add({.line = row.line, .hash = "0x" + scheme.format(fit->key)});
     } else if (!column.add(row)) {
       // A spreadsheet leaves the name intact. The rest of another bad line may be anything.
       if (!is_rounded_number(row.hash) || row.name.empty()) return;

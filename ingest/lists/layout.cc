@@ -6,367 +6,342 @@
 #include <array>
 #include <set>
 
+#include "base/chance.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "ingest/lists/division.h"
 
 namespace unhash {
 namespace {
 
-// Of a column's cells, so many are hashed under every scheme.
-constexpr std::size_t cells_tried = 48;
+using Columns = std::vector<std::size_t>;
 
 // The form that most lines have. In a tie hashes win, so that a bad line among them is refused.
-LineForm commonest_form(std::span<const std::string> lines) {
+LineForm commonest_form(std::span<const ListRow> lines) {
   std::array<std::size_t, 4> votes{};
-  for (const std::string& line : lines) {
-    if (!is_remark(line)) ++votes.at(static_cast<std::size_t>(likeliest_form(line)));
+  for (const ListRow& line : lines) {
+    if (!is_remark(line.text)) ++votes.at(static_cast<std::size_t>(likeliest_form(line.text)));
   }
   const auto best = std::max_element(votes.begin() + 1, votes.end());
   return *best == 0 || *best < votes[0] ? LineForm::name
                                         : static_cast<LineForm>(best - votes.begin());
 }
 
-// A name and the cells beside it.
-struct NamedCells {
-  std::string name;
-  std::vector<std::string> cells;
-};
+// A cell that may hold a hash, in either radix.
+struct WrittenHash {
+  std::string text;
+  std::array<std::optional<std::uint64_t>, 2> values = {parse_hash(text, Radix::hex, 64),
+                                                        parse_hash(text, Radix::decimal, 64)};
 
-// Whether hashes are those of a name. Lists cut hashes short, so only the low 32 bits are compared.
-class NameKeys {
- public:
-  NameKeys(std::span<const Scheme* const> schemes, std::string_view name)
-      : schemes_(schemes), name_(name) {
-    for (const Scheme* scheme : schemes) keys_.push_back(scheme->key(name));
+  // Lists cut hashes short, so no more than the low 32 bits are compared.
+  bool is(std::uint64_t hash, int bits) const {
+    const std::uint64_t mask = KeyPart{.bits = std::min(bits, 32)}.mask();
+    return std::ranges::any_of(values,
+                               [&](auto value) { return value && ((*value ^ hash) & mask) == 0; });
   }
 
-  bool include(const std::string& hash) const {
-    const std::array values = {parse_hash(hash, Radix::hex, 64),
-                               parse_hash(hash, Radix::decimal, 64)};
-    for (std::size_t i = 0; i < schemes_.size(); ++i) {
-      const Scheme& scheme = *schemes_[i];
-      const std::uint64_t mask = KeyPart{.bits = std::min(scheme.layout.hash_bits(), 32)}.mask();
-      const auto agrees = [&](auto value) {
-        return value && ((*value ^ keys_[i].hash) & mask) == 0;
-      };
-      const auto names = [&](Key key) { return scheme.is_name_of(key, name_); };
-      if (scheme.layout.rest_bits() == 0 ? std::ranges::any_of(values, agrees)
-                                         : std::ranges::any_of(possible_keys(scheme, hash), names))
-        return true;
-    }
-    return false;
+  // Some schemes give 0 for many names, and many columns are full of zeros.
+  bool is_key_of(const Scheme& scheme, Key key, std::string_view name) const {
+    if (scheme.layout.rest_bits() == 0)
+      return !is(0, 32) && is(key.hash, scheme.layout.hash_bits());
+    return std::ranges::any_of(possible_keys(scheme, text),
+                               [&](Key written) { return scheme.is_name_of(written, name); });
   }
-
- private:
-  std::span<const Scheme* const> schemes_;
-  std::string_view name_;
-  std::vector<Key> keys_;
 };
+
+// The column that a user means by a number from 1, or by a title.
+std::optional<std::size_t> column_called(const ListLayout& layout, std::string_view text) {
+  if (const auto number = parse_integer<std::size_t>(text))
+    return *number >= 1 && *number <= layout.width ? std::optional(*number - 1) : std::nullopt;
+  for (std::size_t column = 0; column < layout.titles.size() && to_lower(text) != "none";
+       ++column) {
+    if (to_lower(trim(layout.titles[column])) == to_lower(text)) return column;
+  }
+  return std::nullopt;
+}
+
+std::string column_label(const ListLayout& layout, std::size_t column) {
+  const std::string_view title = layout.titles.empty() ? "" : trim(layout.titles[column]);
+  return fmt::format("column {}{}", column + 1, title.empty() ? "" : fmt::format(" ({})", title));
+}
+
+std::string shown_columns(const Division& division) {
+  constexpr std::size_t rows_shown = 3;
+  std::string text;
+  for (std::size_t column = 0; column < division.columns.size(); ++column) {
+    text += fmt::format("\n  {}:", column_label(division.layout, column));
+    for (std::size_t row = 0; row < std::min(division.columns[column].size(), rows_shown); ++row)
+      text += ' ' + excerpt(division.columns[column][row]);
+  }
+  return text;
+}
 
 class LayoutChooser {
  public:
-  LayoutChooser(const std::string& file, std::span<const std::string> lines,
-                const ListOptions& options, const ListUse& use)
-      : file_(file), lines_(lines), options_(options), use_(use) {
+  LayoutChooser(const std::string& file, std::span<const ListRow> lines, const ListOptions& options,
+                const ListUse& use)
+      : file_(file), lines_(lines), options_(options), use_(use), form_(commonest_form(lines)) {
     if (use.given_scheme != nullptr) schemes_.push_back(use.given_scheme);
     for (const auto some : {use.schemes, std::span(built_in_schemes())}) {
       for (const Scheme& scheme : some) schemes_.push_back(&scheme);
     }
+    divisions_ =
+        form_ == LineForm::json ? std::vector{json_division(lines)} : table_divisions(lines);
+    keep_divisions_with(options.hash_column, "--hash-column");
+    keep_divisions_with(options.name_column, "--name-column");
   }
 
   ListLayout choose() {
-    const LineForm form = commonest_form(lines_);
-    if (form == LineForm::json) return {form};
-    divisions_ = divisions_of(lines_);
-    const bool told = options_.hash_column || options_.name_column;
-    if (told) keep_divisions_with_options();
-    if (!told && !divisions_.empty() && divisions_[0].titled_hashes.size() == 3)
-      return by_looks(divisions_[0], divisions_[0].table);
+    const Division* const likeliest = divisions_.empty() ? nullptr : divisions_.data();
+    const bool told = likeliest != nullptr && (options_.hash_column || options_.name_column);
+    // Without these, each line may be read by itself, whatever its separator.
+    const bool in_columns = told || (likeliest != nullptr && !likeliest->layout.titles.empty());
+    if (!told && in_columns && likeliest->titled_hashes.size() == 3)
+      return by_looks(*likeliest, likeliest->layout);
 
-    if (const Choice pair = proved_pair(); pair.rows > 0) {
-      const bool loose = !told && pair.table.header.empty() && rows_proved_in(form) >= pair.rows;
-      return loose ? ListLayout{form} : ListLayout{LineForm::table, pair.table};
+    const Division pairs(ListLayout::of_form(in_columns ? LineForm::name : form_), lines_);
+    if (const Choice best = best_choice(&LayoutChooser::prove, pairs); best.rows > 0)
+      return best.layout;
+
+    const Division names(ListLayout::of_form(LineForm::name),
+                         lines_.first(in_columns ? 0 : lines_.size()));
+    if (use_.targets && (use_.needs_names || !use_.needs_hashes) &&
+        (likeliest != nullptr || form_ != LineForm::name)) {
+      if (const Choice best = best_choice(&LayoutChooser::match, names); best.rows > 0)
+        return best.division == &names ? names.layout : by_looks(*best.division, best.layout);
     }
-    const Division* division =
-        !divisions_.empty() && (told || divisions_[0].evident) ? divisions_.data() : nullptr;
-    const bool titled = division != nullptr && !division->table.header.empty();
-    const bool may_ask = use_.targets && (use_.needs_names || !use_.needs_hashes) &&
-                         (!divisions_.empty() || form != LineForm::name);
-    if (may_ask) {
-      const double whole = told || titled ? 0 : matching_names(whole_lines());
-      if (const Choice names = matching_column(); names.rows > whole)
-        return by_looks(*names.division, names.table);
-      if (whole > 0) return {LineForm::name};
-    }
-    if (division == nullptr) return {use_.needs_names && are_short_words() ? LineForm::name : form};
-    if (!told && !titled && is_loose_form(*division, form)) return {form};
-    return by_looks(*division, division->table);
+
+    if (in_columns || (likeliest != nullptr && likeliest->evident && !is_loose_form(*likeliest)))
+      return by_looks(*likeliest, likeliest->layout);
+    // Names such as "abc" or "101" read like hashes, but are too short to be a list of them.
+    const auto short_lines =
+        std::ranges::count_if(names.rows, [](auto row) { return trim(row).size() < 7; });
+    return use_.needs_names && 2 * short_lines > std::ssize(names.rows) ? names.layout
+                                                                        : pairs.layout;
   }
 
  private:
   struct Choice {
     const Division* division = nullptr;
-    Table table;
+    ListLayout layout;
     double rows = 0;  // That bear it out.
   };
 
-  static bool is_none(const std::optional<std::string>& option) {
-    return option && to_lower(*option) == "none";
-  }
-
-  static bool allows(const Division& division, const std::optional<std::string>& option,
+  static bool allows(const std::optional<std::string>& option, const ListLayout& layout,
                      std::size_t column) {
-    return !option || (!is_none(option) && division.column_called(*option) == column);
+    return !option || column_called(layout, *option) == column;
   }
 
-  void keep_divisions_with_options() {
-    const std::vector<Division> all = divisions_;
-    for (const auto& [option, flag] : {std::pair(&options_.hash_column, "--hash-column"),
-                                       {&options_.name_column, "--name-column"}}) {
-      if (!*option || is_none(*option)) continue;
-      const std::string& wanted = **option;
-      std::erase_if(divisions_, [&](const Division& one) { return !one.column_called(wanted); });
-      // A list that has only one column is read as it would be anyway.
-      if (!divisions_.empty() || (all.empty() && wanted == "1")) continue;
-      throw InputError(fmt::format("{}: there is no column {} for {}{}", file_, excerpt(wanted),
-                                   flag, all.empty() ? "" : "\n" + shown_columns(all[0])));
-    }
+  void keep_divisions_with(const std::optional<std::string>& column, std::string_view option) {
+    // A list that has only one column is read as it would be anyway.
+    if (!column || to_lower(*column) == "none" || (divisions_.empty() && column == "1")) return;
+    const std::string shown = divisions_.empty() ? "" : shown_columns(divisions_[0]);
+    std::erase_if(divisions_,
+                  [&](const Division& one) { return !column_called(one.layout, *column); });
+    if (!divisions_.empty()) return;
+    throw InputError(
+        fmt::format("{}: there is no column {} for {}{}", file_, excerpt(*column), option, shown));
   }
 
-  // Each table in which one column is the names. Names may hold the separator, so a row's cells do
-  // not always tell how many columns there are.
-  void each_name_column(const auto& visit) const {
+  // Lets `judge` count the rows that speak for each column as the names. `first` wins a tie.
+  Choice best_choice(void (LayoutChooser::*judge)(Choice&) const, const Division& first) const {
+    Choice best = {&first, first.layout};
+    (this->*judge)(best);
     for (const Division& division : divisions_) {
-      std::vector<std::size_t> widths = {division.table.width};
+      // Names may hold the separator, so the rows do not always tell how many columns there are.
+      std::vector<std::size_t> widths = {division.layout.width};
       const bool open =
-          division.table.header.empty() && !options_.hash_column && !options_.name_column;
+          division.layout.titles.empty() && !options_.hash_column && !options_.name_column;
       for (std::size_t width = 2; open && width <= 4; ++width) {
         if (width != widths[0]) widths.push_back(width);
       }
       for (const std::size_t width : widths) {
-        Table table = division.table;
-        table.width = width;
         for (std::size_t column = 0; column < width; ++column) {
-          table.name_column = column;
-          if (allows(division, options_.name_column, column)) visit(division, table);
+          Choice choice = {&division, division.layout};
+          choice.layout.width = width;
+          choice.layout.name_column = column;
+          if (allows(options_.name_column, choice.layout, column)) (this->*judge)(choice);
+          if (choice.rows > best.rows) best = std::move(choice);
         }
       }
     }
-  }
-
-  static std::vector<NamedCells> named_cells(const Division& division, const Table& table) {
-    std::vector<NamedCells> all;
-    for (const std::string_view text : division.rows) {
-      const std::vector<std::string_view> cells = table.cells(text);
-      std::string name = from_hex_notation(cell_text(cells[table.name_column.value_or(0)]));
-      if (!trim(name).empty()) all.push_back({std::move(name), {cells.begin(), cells.end()}});
-    }
-    return all;
-  }
-
-  // For each column, how many of the rows have the hash of their name there.
-  std::vector<double> rows_proved(std::span<const NamedCells> rows, std::size_t width) const {
-    const std::size_t tried = std::min(rows.size(), cells_tried);
-    std::vector<double> proved(width);
-    for (std::size_t i = 0; i < tried; ++i) {
-      const NamedCells& row = rows[i * rows.size() / tried];
-      const NameKeys keys(schemes_, trim(row.name));
-      for (std::size_t column = 0; column < width; ++column)
-        proved[column] += keys.include(hash_in_cell(cell_text(row.cells[column]))) ? 1 : 0;
-    }
-    // Under a narrow scheme, a few rows agree by chance.
-    for (double& count : proved)
-      count = count == 0 || 8 * count < tried ? 0 : count * rows.size() / tried;
-    return proved;
-  }
-
-  Choice proved_pair() const {
-    Choice best;
-    each_name_column([&](const Division& division, const Table& table) {
-      const std::vector<double> proved = rows_proved(named_cells(division, table), table.width);
-      for (std::size_t column = 0; column < table.width; ++column) {
-        if (column == table.name_column || !allows(division, options_.hash_column, column) ||
-            proved[column] <= best.rows)
-          continue;
-        best = {&division, table, proved[column]};
-        best.table.hash_columns = {column};
-      }
-    });
     return best;
   }
 
-  double rows_proved_in(LineForm form) const {
-    std::vector<NamedCells> rows;
-    for (const std::string& line : lines_) {
-      ListRow row = row_in_form(line, form);
-      if (!row.hash.empty() && !row.name.empty()) rows.push_back({row.name, {row.hash}});
+  // Finds the column, or a column for each part of a key, that the names hash to.
+  void prove(Choice& choice) const {
+    constexpr std::size_t most_tried = 48;
+    ListLayout& layout = choice.layout;
+    std::vector<std::string_view> named = choice.division->rows;
+    std::erase_if(named, [&](std::string_view row) { return layout.row_of(row).name.empty(); });
+    const std::size_t tried = layout.width > 1 ? std::min(named.size(), most_tried) : 0;
+    std::vector<std::string> names;
+    std::vector<std::vector<WrittenHash>> hashes(tried);
+    for (std::size_t i = 0; i < tried; ++i) {
+      const std::string_view row = named[i * named.size() / tried];
+      names.emplace_back(trim(layout.row_of(row).name));
+      for (const std::string_view cell : layout.cells(row))
+        hashes[i].push_back({hash_in_cell(layout.value(cell))});
     }
-    return rows_proved(rows, 1)[0];
+    // The column that passes the test in most rows, after their number.
+    const auto best_column = [&](const auto& test) {
+      std::pair<std::size_t, std::size_t> best;
+      for (std::size_t column = 0; column < layout.width; ++column) {
+        if (column == layout.name_column || !allows(options_.hash_column, layout, column)) continue;
+        std::size_t passed = 0;
+        for (std::size_t i = 0; i < tried; ++i) passed += test(hashes[i][column], i) ? 1 : 0;
+        if (passed > best.first) best = {passed, column};
+      }
+      return best;
+    };
+    std::size_t most = 0;
+    const auto offer = [&](std::size_t rows, Columns columns) {
+      // Under a narrow scheme, a few rows agree by chance.
+      if (rows <= most || 8 * rows < tried) return;
+      most = rows;
+      layout.hash_columns = std::move(columns);
+      choice.rows = static_cast<double>(rows * named.size()) / tried;
+    };
+    for (const Scheme* scheme : schemes_) {
+      std::vector<Key> keys;
+      for (const std::string& name : names) keys.push_back(scheme->key(name));
+      Columns parts;
+      std::size_t fewest = scheme->layout.is_one_hash() ? 0 : tried;
+      for (const KeyPart& part : scheme->layout.parts()) {
+        const auto [rows, column] = best_column([&](const WrittenHash& hash, std::size_t i) {
+          return hash.is(part.of(keys[i]), part.bits);
+        });
+        fewest = std::min(fewest, rows);
+        parts.push_back(column);
+      }
+      offer(fewest, parts);
+      const auto [rows, column] = best_column([&](const WrittenHash& hash, std::size_t i) {
+        return hash.is_key_of(*scheme, keys[i], names[i]);
+      });
+      offer(rows, {column});
+    }
   }
 
-  std::vector<NamedCells> whole_lines() const {
-    std::vector<NamedCells> rows;
-    for (const std::string& line : lines_) {
-      ListRow row = row_in_form(line, LineForm::name);
-      if (!row.name.empty()) rows.push_back({std::move(row.name)});
-    }
-    return rows;
-  }
-
-  // 0 unless they are more than chance explains.
-  double beyond_chance(std::ptrdiff_t matches, std::size_t tries) const {
-    const auto count = static_cast<double>(matches);
-    return count > 20 * static_cast<double>(tries) * use_.targets().chance() ? count : 0;
+  bool are_beyond_chance(std::size_t matches, std::size_t tries) const {
+    return is_beyond_chance(matches, static_cast<double>(tries) * use_.targets().chance());
   }
 
   // A word that fills a whole column, such as a language, counts once.
-  double matching_names(std::span<const NamedCells> rows) const {
+  void match(Choice& choice) const {
     std::set<TargetId> matched;
-    for (const NamedCells& row : rows) {
-      const std::vector<Matcher::NameHit> hits = use_.targets().match(row.name);
+    for (const std::string_view row : choice.division->rows) {
+      const auto hits = use_.targets().match(choice.layout.row_of(row).name);
       if (!hits.empty()) matched.insert(hits[0].target);
     }
-    return beyond_chance(std::ssize(matched), rows.size());
+    if (are_beyond_chance(matched.size(), choice.division->rows.size()))
+      choice.rows = matched.size();
   }
 
-  Choice matching_column() const {
-    Choice best;
-    each_name_column([&](const Division& division, const Table& table) {
-      const double matches = matching_names(named_cells(division, table));
-      if (matches > best.rows) best = {&division, table, matches};
-    });
-    return best;
-  }
-
-  bool holds_targets(const Division& division, const Table& table, std::size_t column) const {
+  bool holds_targets(std::span<const std::string> cells) const {
     if (!use_.targets) return false;
     const Matcher& matcher = use_.targets();
-    const auto is_target = [&](std::string_view row) {
-      const std::string hash = hash_in_cell(cell_text(table.cells(row)[column]));
+    const auto is_target = [&](const std::string& cell) {
       for (std::size_t i = 0; i < matcher.schemes().size(); ++i) {
-        for (const Key key : possible_keys(matcher.schemes()[i], hash)) {
+        for (const Key key : possible_keys(matcher.schemes()[i], hash_in_cell(cell))) {
           if (matcher.has(i, key)) return true;
         }
       }
       return false;
     };
-    return beyond_chance(std::ranges::count_if(division.rows, is_target), division.rows.size()) > 0;
-  }
-
-  // Names such as "abc" or "101" read like hashes, but are too short to be a list of them.
-  bool are_short_words() const {
-    const std::vector<NamedCells> rows = whole_lines();
-    const auto is_short = [](const NamedCells& row) { return trim(row.name).size() < 7; };
-    return 2 * std::ranges::count_if(rows, is_short) > std::ssize(rows);
+    return are_beyond_chance(std::ranges::count_if(cells, is_target), cells.size());
   }
 
   // A hash and then a name, or three hashes, are read with any separator in each line.
-  bool is_loose_form(const Division& division, LineForm form) const {
-    if (form == LineForm::three_hashes)
+  bool is_loose_form(const Division& division) const {
+    if (form_ == LineForm::three_hashes)
       return use_.given_scheme == nullptr || use_.given_scheme->layout.rest_bits() > 0;
-    return form == LineForm::hash_first && division.kinds[0] == ColumnKind::hash &&
+    return form_ == LineForm::hash_first && division.kinds[0] == ColumnKind::hash &&
            division.kinds[1] != ColumnKind::number && division.kinds[1] != ColumnKind::hash &&
-           (division.table.width == 2 || division.table.separator == " ");
+           (division.layout.width == 2 || division.layout.separator == " ");
   }
 
-  std::vector<std::size_t> hash_columns(const Division& division, const Table& table) const {
-    if (is_none(options_.hash_column)) return {};
-    if (options_.hash_column) return {division.column_called(*options_.hash_column).value_or(0)};
-    if (division.titled_hashes.size() == 3) return division.titled_hashes;
-    std::vector<std::size_t> columns = division.columns_of(ColumnKind::hash);
+  // Those of a kind that have no role yet.
+  static Columns spare_columns(const Division& division, const ListLayout& layout,
+                               ColumnKind kind) {
+    Columns columns = division.columns_of(kind);
     std::erase_if(columns, [&](std::size_t column) {
-      return column == table.name_column || column >= table.width;
+      return column >= layout.width || column == layout.name_column ||
+             std::ranges::count(layout.hash_columns, column) > 0 ||
+             std::ranges::count(layout.own_columns, column, [](auto& own) { return own.first; }) >
+                 0;
     });
+    return columns;
+  }
+
+  Columns hash_columns(const Division& division, const ListLayout& layout) const {
+    if (options_.hash_column) {
+      const auto column = column_called(layout, *options_.hash_column);
+      return column ? Columns{*column} : Columns();
+    }
+    if (division.titled_hashes.size() == 3) return division.titled_hashes;
+    const Columns columns = spare_columns(division, layout, ColumnKind::hash);
     // Names that match targets, and do not hash to what is beside them, have other numbers there.
-    const bool doubted = columns.size() > 1 || table.name_column;
+    const bool doubted = columns.size() > 1 || layout.name_column;
     for (const std::size_t column : columns) {
-      if (doubted && holds_targets(division, table, column)) return {column};
+      if (doubted && holds_targets(division.columns[column])) return {column};
     }
     if (!division.titled_hashes.empty()) return division.titled_hashes;
-    if (columns.size() == 1 && !table.name_column) return columns;
+    if (!doubted && !columns.empty()) return columns;
     if (!use_.needs_hashes) return {};
     refuse(division,
            columns.empty() ? "no column holds hashes" : "several columns may be the hashes",
            "--hash-column");
   }
 
-  std::optional<std::size_t> name_column(const Division& division, const Table& table,
-                                         std::vector<std::string>& warnings) const {
-    if (is_none(options_.name_column)) return std::nullopt;
-    if (options_.name_column) return division.column_called(*options_.name_column);
+  std::optional<std::size_t> name_column(const Division& division, ListLayout& layout) const {
+    if (options_.name_column) return column_called(layout, *options_.name_column);
     if (division.titled_name) return division.titled_name;
-    const auto spare = [&](ColumnKind kind) {
-      std::vector<std::size_t> columns = division.columns_of(kind);
-      std::erase_if(columns, [&](std::size_t column) {
-        return std::ranges::count(table.hash_columns, column) > 0 ||
-               std::ranges::count(table.own_columns, column, [](auto& own) { return own.first; }) >
-                   0;
-      });
-      return columns;
-    };
-    const std::vector<std::size_t> texts = spare(ColumnKind::text);
+    const Columns texts = spare_columns(division, layout, ColumnKind::text);
     // A column that is empty so far may hold the names of later rows.
-    if (texts.empty()) {
-      const std::vector<std::size_t> blank = spare(ColumnKind::empty);
-      return blank.size() == 1 && table.width == 2 ? std::optional(blank[0]) : std::nullopt;
-    }
-    if (texts.size() == 1 && (use_.needs_names || table.header.empty())) return texts[0];
+    const Columns blank = spare_columns(division, layout, ColumnKind::empty);
+    if (texts.empty())
+      return blank.size() == 1 && layout.width == 2 ? std::optional(blank[0]) : std::nullopt;
+    if (texts.size() == 1 && (use_.needs_names || layout.titles.empty())) return texts[0];
     if (use_.needs_names || !use_.needs_hashes)
       refuse(division, "it is unclear which column holds the names", "--name-column");
     for (const std::size_t column : texts) {
-      warnings.push_back(fmt::format(
+      layout.warnings.push_back(fmt::format(
           "{}: {} is left out, as it does not hash to the hashes; --name-column {} takes it", file_,
-          division.describe(column), column + 1));
+          column_label(layout, column), column + 1));
     }
     return std::nullopt;
   }
 
   // The name column is chosen already if the targets showed it.
-  ListLayout by_looks(const Division& division, Table table) const {
-    std::vector<std::string> warnings;
-    table.hash_columns = hash_columns(division, table);
-    if (!table.name_column) table.name_column = name_column(division, table, warnings);
-    if (!table.name_column && table.hash_columns.empty())
+  ListLayout by_looks(const Division& division, ListLayout layout) const {
+    layout.hash_columns = hash_columns(division, layout);
+    if (!layout.name_column) layout.name_column = name_column(division, layout);
+    if (!layout.name_column && layout.hash_columns.empty())
       refuse(division, "no column holds names", "--name-column");
-    return {LineForm::table, std::move(table), std::move(warnings)};
-  }
-
-  static std::string shown_columns(const Division& division) {
-    constexpr std::size_t rows_shown = 3;
-    std::string text;
-    for (std::size_t column = 0; column < division.table.width; ++column) {
-      text += fmt::format("{}  {}:", column == 0 ? "" : "\n", division.describe(column));
-      for (std::size_t row = 0; row < std::min(division.rows.size(), rows_shown); ++row)
-        text += ' ' + excerpt(cell_text(division.table.cells(division.rows[row])[column]));
-    }
-    return text;
+    return layout;
   }
 
   [[noreturn]] void refuse(const Division& division, std::string_view cause,
                            std::string_view option) const {
-    throw InputError(fmt::format("{}: {}; give {} with a column's number or title\n{}", file_,
-                                 cause, option, shown_columns(division)));
+    throw InputError(fmt::format("{}: {}; give {} with a column's number or title{}", file_, cause,
+                                 option, shown_columns(division)));
   }
 
   const std::string& file_;
-  std::span<const std::string> lines_;
+  std::span<const ListRow> lines_;
   const ListOptions& options_;
   const ListUse& use_;
+  LineForm form_;
   std::vector<const Scheme*> schemes_;
   std::vector<Division> divisions_;
 };
 
 }  // namespace
 
-ListLayout choose_layout(const std::string& file, std::span<const std::string> lines,
+ListLayout choose_layout(const std::string& file, std::span<const ListRow> lines,
                          const ListOptions& options, const ListUse& use) {
   return LayoutChooser(file, lines, options, use).choose();
-}
-
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 120;
-  return fmt::format("'{}{}'", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
 }  // namespace unhash

@@ -4,10 +4,9 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "hash/notation.h"
-#include "ingest/lists/table.h"
+#include "ingest/lists/row.h"
 #include "ingest/matcher.h"
 
 namespace unhash {
@@ -30,19 +29,10 @@ struct ListUse {
   std::function<const Matcher&()> targets;  // Called only if no pair of columns is proved.
 };
 
-struct ListLayout {
-  LineForm form = LineForm::name;
-  std::optional<Table> table;  // If that is the form.
-  std::vector<std::string> warnings;
-};
-
 // Decides by the first lines. The hash column and the name column are the pair where one hashes to
 // the other, or else those that match the database's targets, or else those that the titles or the
 // cells leave no doubt of. Throws InputError if the choice is unclear.
-ListLayout choose_layout(const std::string& file, std::span<const std::string> lines,
+ListLayout choose_layout(const std::string& file, std::span<const ListRow> lines,
                          const ListOptions& options, const ListUse& use);
-
-// `text` in quotes for a message, cut short if it is long.
-std::string excerpt(std::string_view text);
 
 }  // namespace unhash

@@ -18,19 +18,12 @@ ListReader::ListReader(const std::filesystem::path& path, const ListOptions& opt
     throw InputError(fmt::format("{}: larger than the limit of {} bytes for a list", name(),
                                  format_count(largest_file)));
   }
-  while (first_lines_.size() < deciding_lines) {
-    const auto line = lines_.next();
-    if (!line) break;
-    first_lines_.emplace_back(*line);
-  }
-  layout_ = choose_layout(name(), first_lines_, options, use);
-  while (line_number_ < first_lines_.size()) {
-    if (auto row = read_row()) preview_.push_back(std::move(*row));
-  }
-}
-
-bool ListReader::has_three_hashes() const {
-  return layout_.table ? layout_.table->hash_columns.size() == 3 : form() == LineForm::three_hashes;
+  std::vector<ListRow> first_lines;
+  for (std::optional<ListRow> line; first_lines.size() < deciding_lines && (line = next_line());)
+    first_lines.push_back(std::move(*line));
+  layout_ = choose_layout(name(), first_lines, options, use);
+  put_back_.assign(first_lines.begin(), first_lines.end());
+  while (!put_back_.empty()) preview_.push_back(read_row().value());
 }
 
 std::optional<ListRow> ListReader::next() {
@@ -61,43 +54,41 @@ std::vector<std::string> ListReader::finish() const {
   return warnings;
 }
 
-std::optional<std::string_view> ListReader::next_line() {
-  if (line_number_ < first_lines_.size()) return first_lines_[line_number_++];
-  const auto line = lines_.next();
-  if (line && ++line_number_ > most_lines) {
-    throw InputError(
-        fmt::format("{}: longer than the limit of {} lines", name(), format_count(most_lines)));
+std::optional<ListRow> ListReader::next_line() {
+  std::optional<ListRow> row;
+  if (!put_back_.empty()) {
+    row = std::move(put_back_.front());
+    put_back_.pop_front();
+  } else if (const auto line = lines_.next()) {
+    row = {lines_.line_number(),
+           {lines_.line_start(), lines_.line_start() + line->size()},
+           std::string(*line)};
   }
-  return line;
+  if (!row || row->line <= most_lines) return row;
+  throw InputError(
+      fmt::format("{}: longer than the limit of {} lines", name(), format_count(most_lines)));
 }
 
 std::optional<ListRow> ListReader::read_row() {
-  const auto line = next_line();
-  if (!line) return std::nullopt;
-  ListRow row = {.line = line_number_, .text = std::string(*line)};
-  if (const std::optional<Table>& table = layout_.table) {
-    while (table->header_line > 0 && row.line > table->header_line &&
-           table->is_unfinished(row.text)) {
-      const auto more = next_line();
-      if (!more || row.text.size() > LineReader::longest_line) {
-        throw InputError(about(row.line, "a quote is opened and never closed"));
-      }
-      row.text.append("\n").append(*more);
-    }
-    table->split_row(row);
-  } else {
-    split_row(row, form());
+  std::optional<ListRow> line = next_line();
+  if (!line || line->line <= layout_.header_line) return line;
+  ListRow& row = *line;
+  while (layout_.header_line > 0 && has_open_quote(row.text, layout_.separator)) {
+    const std::optional<ListRow> more = next_line();
+    if (!more || row.text.size() > LineReader::longest_line)
+      throw InputError(about(row.line, "a quote is opened and never closed"));
+    row.text.append("\n").append(more->text);
+    row.range.end = more->range.end;
   }
-  if (form() == LineForm::json && !row.hash.empty() && row.hash == trim(row.text)) {
+  layout_.split(row);
+  if (form() == LineForm::json && row.hash.empty() && row.name.empty() && !is_remark(row.text))
     note_bad_line(row.line, excerpt(row.text) + " is not a JSON object with a hash or a name");
-    return ListRow{row.line};
-  }
   if (row.name.size() > longest_name) {
     note_bad_line(row.line, fmt::format("the name is longer than the limit of {} bytes",
                                         format_count(longest_name)));
-    return ListRow{row.line};
+    return ListRow{row.line, row.range};
   }
-  return row;
+  return line;
 }
 
 }  // namespace unhash

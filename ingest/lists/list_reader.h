@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -28,7 +29,6 @@ class ListReader {
   const std::string& name() const { return lines_.name(); }
   const ListLayout& layout() const { return layout_; }
   LineForm form() const { return layout_.form; }
-  bool has_three_hashes() const;
   // The first rows, whether or not `next` has returned them.
   const std::vector<ListRow>& preview() const { return preview_; }
 
@@ -44,13 +44,12 @@ class ListReader {
   std::vector<std::string> finish() const;
 
  private:
-  std::optional<std::string_view> next_line();
+  std::optional<ListRow> next_line();
   std::optional<ListRow> read_row();
 
   LineReader lines_;
   bool skips_bad_lines_;
-  std::vector<std::string> first_lines_;
-  std::uint64_t line_number_ = 0;
+  std::deque<ListRow> put_back_;  // Lines that were read to choose the layout.
   ListLayout layout_;
   std::vector<ListRow> preview_;
   std::size_t previewed_ = 0;

@@ -12,40 +12,28 @@
 #include "hash/notation.h"
 
 namespace unhash {
-namespace {
 
 constexpr std::uint64_t most_mismatches_shown = ListReader::most_lines_reported;
 
-// A name may hold blanks and commas, so only its hash tells it from padding and further columns.
-std::optional<std::string_view> rehashing_name(const Scheme& scheme, const ListRow& row) {
-  const std::vector<Key> keys = possible_keys(scheme, row.hash);
-  const auto fits = [&](std::string_view name) {
-    return std::ranges::any_of(keys, [&](Key key) { return scheme.is_name_of(key, name); });
-  };
-  if (fits(row.name)) return row.name;
-  const std::string_view first_cell =
-      trim(row.name).substr(0, trim(row.name).find_first_of(",;\t"));
-  for (const std::string_view name : {trim(row.name), trim(first_cell)}) {
-    if (fits(name)) return name;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-bool rehashes(const Scheme& scheme, const ListRow& row) {
-  return rehashing_name(scheme, row).has_value();
-}
-
-std::optional<int> width_kept(const Scheme& scheme, const ListRow& row) {
+std::optional<PairFit> fit_pair(const Scheme& scheme, const ListRow& row) {
   constexpr int fewest_bits = 24;
-  if (!scheme.layout.is_one_hash()) return std::nullopt;
-  const std::uint64_t whole = scheme.key(trim(row.name)).hash;
+  if (row.hash.empty() || row.name.empty()) return std::nullopt;
+  // A name may hold blanks and commas, so only its hash tells it from padding and further columns.
+  const std::string_view trimmed = trim(row.name);
+  const std::vector<Key> keys = possible_keys(scheme, row.hash);
+  for (const std::string_view name : {std::string_view(row.name), trimmed,
+                                      trim(trimmed.substr(0, trimmed.find_first_of(",;\t")))}) {
+    for (const Key key : keys) {
+      if (scheme.is_name_of(key, name)) return PairFit{name, key};
+    }
+  }
+  const Key whole = scheme.key(trimmed);
   for (const Radix radix : {Radix::hex, Radix::decimal}) {
     const auto written = parse_hash(row.hash, radix, 64);
-    if (!written) continue;
-    const int same = std::min<int>(std::countr_zero(*written ^ whole), scheme.function.bits);
-    if (same >= std::max<int>(fewest_bits, std::bit_width(*written))) return same;
+    if (!written || !scheme.layout.is_one_hash()) continue;
+    const int same = std::countr_zero(*written ^ whole.hash);
+    if (same >= std::max<int>(fewest_bits, std::bit_width(*written)))
+      return PairFit{trimmed, whole, same};
   }
   return std::nullopt;
 }
@@ -64,19 +52,15 @@ void NameColumn::add(ListRow row, std::span<const Scheme> schemes) {
         {std::move(row.name), row.scheme, *status, confidence >= 0 ? confidence : 0, row.strategy});
     return;
   }
-  for (const Scheme& scheme : row.hash.empty() ? std::span<const Scheme>() : schemes) {
-    if (const auto name = rehashing_name(scheme, row)) {
-      given_.names.emplace_back(*name);
-      return;
-    }
+  std::optional<PairFit> fit;
+  for (const Scheme& scheme : schemes) {
+    if (!fit) fit = fit_pair(scheme, row);
   }
-  for (const Scheme& scheme : row.hash.empty() ? std::span<const Scheme>() : schemes) {
-    const std::optional<int> width = width_kept(scheme, row);
-    if (!width) continue;
-    ++cut_rows_;
-    cut_width_ = std::min(cut_width_, *width);
-    row.hash.clear();
-    break;
+  if (fit) {
+    cut_rows_ += fit->cut_to ? 1 : 0;
+    cut_width_ = std::min(cut_width_, fit->cut_to.value_or(64));
+    given_.names.emplace_back(fit->name);
+    return;
   }
   if (!row.hash.empty() && ++mismatches_ <= most_mismatches_shown) {
     warnings_->push_back(

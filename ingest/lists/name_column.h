@@ -33,12 +33,17 @@ struct GivenNames {
   std::size_t size() const { return names.size() + remarks.size() + exported.size(); }
 };
 
-// Whether the hash of a row is that of its name, in either radix.
-bool rehashes(const Scheme& scheme, const ListRow& row);
+// How the hash of a row follows from its name.
+struct PairFit {
+  std::string_view name;  // Without the padding or the further columns that the row may have.
+  Key key;
+  // If the list has cut the hash short, the low bits that are left. Leading zeros count, so the
+  // width of a list is the least of its rows'.
+  std::optional<int> cut_to;
+};
 
-// How many low bits of its name's hash a row has, if it has those and no others, and they are too
-// many for chance. Leading zeros count, so the width of a list is the least of its rows'.
-std::optional<int> width_kept(const Scheme& scheme, const ListRow& row);
+// Tries either radix.
+std::optional<PairFit> fit_pair(const Scheme& scheme, const ListRow& row);
 
 // Gathers the names of a list, and reports the rows whose hash is not that of their name.
 class NameColumn {

@@ -18,20 +18,17 @@ constexpr std::size_t largest_batch = 1 << 21;
 
 // A line of a joined list may be in another form than most are.
 void read_in_own_form(ListRow& row, const ListReader& list, const Matcher& matcher) {
-  const auto is_separator = [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ':'; };
-  const auto take = [&](ListRow again) {
-    row.hash = std::move(again.hash);
-    row.name = std::move(again.name);
-  };
+  static const ListLayout pairs = ListLayout::of_form(LineForm::hash_first);
   if (list.form() == LineForm::json || list.form() == LineForm::table) return;
   if (list.form() != LineForm::name) {
-    const bool hashed =
-        row.hash.empty() || looks_like_hash(row.hash) || likeliest_form(row.text) != LineForm::name;
-    if (!hashed) take(row_in_form(row.text, LineForm::name));
-  } else if (row.hash.empty() && std::ranges::any_of(row.text, is_separator)) {
-    const ListRow pair = row_in_form(row.text, LineForm::hash_first);
-    const auto explains = [&](const Scheme& scheme) { return rehashes(scheme, pair); };
-    if (!pair.name.empty() && std::ranges::any_of(matcher.schemes(), explains)) take(pair);
+    if (row.hash.empty() || looks_like_hash(row.hash) || likeliest_form(row.text) != LineForm::name)
+      return;
+    row.hash.clear();
+    row.name = from_hex_notation(row.text);
+  } else if (row.hash.empty() && row.text.find_first_of(" \t,:") != std::string::npos) {
+    const ListRow pair = pairs.row_of(row.text);
+    const auto explains = [&](const Scheme& scheme) { return fit_pair(scheme, pair).has_value(); };
+    if (std::ranges::any_of(matcher.schemes(), explains)) row = pair;
   }
 }
 

@@ -1,11 +1,10 @@
 #include "ingest/lists/row.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/text.h"
 #include "hash/notation.h"
-#include "ingest/lists/table.h"
+#include "ingest/lists/json_text.h"
 #include "ingest/lists/wwnames.h"
 
 namespace unhash {
@@ -26,53 +25,28 @@ std::string_view take_word(std::string_view& text, std::string_view separators) 
 }
 
 // The name in what follows a hash, which starts with a separator unless it is empty.
-std::string name_after_hash(std::string_view rest) {
+std::string_view name_after_hash(std::string_view rest) {
   if (skip(rest, pair_separators).empty() || trim(rest).starts_with("# ")) return {};
   const std::string_view spaced = skip(rest, " \t");
-  if (spaced.starts_with(": ") || spaced.starts_with("= ")) return std::string(spaced.substr(2));
-  if (spaced.starts_with(',') || spaced.starts_with(';')) rest = spaced;
-  const char separator = rest.front();
-  rest.remove_prefix(1);
-  if (separator == ':') {
-    // hashcat writes the starting value of a CRC between the hash and the name.
-    const std::size_t salt = rest.find(':');
-    if ((salt == 8 || salt == 16) && looks_like_hash(rest.substr(0, salt))) {
-      rest.remove_prefix(salt + 1);
-    }
-  }
-  return rest.starts_with('"') ? cell_text(rest) : from_hex_notation(rest);
+  if (spaced.starts_with(": ") || spaced.starts_with("= ")) return spaced.substr(2);
+  if (spaced.starts_with(',') || spaced.starts_with(';')) return spaced.substr(1);
+  // hashcat writes the starting value of a CRC between the hash and the name.
+  const std::size_t salt_end = rest.starts_with(':') ? rest.find(':', 1) : 0;
+  const bool salted =
+      (salt_end == 9 || salt_end == 17) && looks_like_hash(rest.substr(1, salt_end - 1));
+  return rest.substr(salted ? salt_end + 1 : 1);
 }
 
-void split_hash_first(ListRow& row, std::string_view rest) {
-  row.hash = cell_text(take_word(rest, pair_separators));
-  row.name = name_after_hash(rest);
-}
-
-void split_three_hashes(ListRow& row, std::string_view line) {
+std::vector<std::string_view> hash_and_name(std::string_view line, bool three_hashes) {
+  if (is_rounded_number(trim(line))) return {trim(line), {}};  // Its comma is no separator.
   std::string_view rest = line;
-  if (take_word(rest, part_separators).size() < 24) {
-    for (int part = 0; part < 2; ++part) {
-      rest = skip(rest, part_separators);
-      take_word(rest, part == 0 ? part_separators : pair_separators);
-    }
+  if (!three_hashes) {
+    take_word(rest, pair_separators);
+  } else if (take_word(rest, part_separators).size() < 24) {
+    for (const std::string_view separators : {part_separators, pair_separators})
+      take_word(rest = skip(rest, part_separators), separators);
   }
-  row.hash = line.substr(0, line.size() - rest.size());
-  row.name = name_after_hash(rest);
-}
-
-// False unless the line is an object with a hash or a name.
-bool split_json(ListRow& row, std::string_view line) {
-  if (!line.starts_with('{')) return false;
-  const auto object = nlohmann::json::parse(line, nullptr, false);
-  if (!object.is_object() || !(object.contains("hash") || object.contains("name"))) return false;
-  const auto text = [&](const char* key) -> std::string {
-    const auto member = object.find(key);
-    if (member == object.end() || member->is_null()) return "";
-    return member->is_string() ? from_hex_notation(member->get<std::string>()) : member->dump();
-  };
-  row = {row.line,       row.text,       text("hash"),       text("name"),
-         text("scheme"), text("status"), text("confidence"), text("strategy")};
-  return true;
+  return {line.substr(0, line.size() - rest.size()), name_after_hash(rest)};
 }
 
 bool starts_with_three_hashes(std::string_view line) {
@@ -85,57 +59,97 @@ bool starts_with_three_hashes(std::string_view line) {
          (logged ? line.starts_with('.') : pair_separators.find(line[0]) != std::string::npos);
 }
 
+// A row with too many cells has an unquoted separator in its name, unless it looks otherwise.
+void join_divided_name(const ListLayout& table, std::vector<std::string_view>& cells) {
+  if (cells.size() <= table.width || !table.name_column) return;
+  const std::size_t name = *table.name_column;
+  const bool divided =
+      table.separator == " " || name + 1 == table.width ||
+      (!table.hash_columns.empty() &&
+       (table.hash_columns[0] < name || !is_evident_hash(trim(cells[table.hash_columns[0]]))));
+  if (!divided || trim(cells[name]).starts_with('"')) return;
+  const auto first = cells.begin() + name;
+  const auto last = first + (cells.size() - table.width);
+  *first = {first->data(), last->data() + last->size()};
+  cells.erase(first + 1, last + 1);
+}
+
 }  // namespace
-
-bool looks_like_hash(std::string_view text) {
-  if (is_rounded_number(text)) return true;
-  for (const std::string_view mark : {"-", "hash_", "Hash_", "HASH_", "0x", "0X"}) {
-    if (text.starts_with(mark)) text.remove_prefix(mark.size());
-  }
-  return !text.empty() && skip(text, "0123456789abcdefABCDEF").empty();
-}
-
-bool is_evident_hash(std::string_view text) {
-  constexpr std::size_t shortest = 6;
-  return text.size() >= shortest && looks_like_hash(cell_text(text));
-}
-
-bool is_remark(std::string_view line) {
-  line = trim(line);
-  return line.empty() || line.starts_with('#') || line.starts_with(';') ||
-         (line.size() <= 5 && line.starts_with("sep="));
-}
 
 LineForm likeliest_form(std::string_view line) {
   line = trim(line);
   if (is_wwnames_line(line)) return LineForm::name;
-  if (ListRow row; split_json(row, line)) return LineForm::json;
+  if (line.starts_with('{') && !json_members(line).empty()) return LineForm::json;
   if (starts_with_three_hashes(line)) return LineForm::three_hashes;
   const bool hashed =
       looks_like_hash(cell_text(line)) || is_evident_hash(take_word(line, pair_separators));
   return hashed ? LineForm::hash_first : LineForm::name;
 }
 
-void split_row(ListRow& row, LineForm form) {
-  const std::string_view line = skip(row.text, " \t");
-  if (form == LineForm::name && split_wwnames_line(row, trim(line))) return;
-  if (is_remark(line)) return;
-  if (form == LineForm::name) {
-    row.name = from_hex_notation(row.text);
-  } else if (form == LineForm::json) {
-    if (!split_json(row, trim(line))) row.hash = trim(line);  // The reader refuses it.
-  } else if (is_rounded_number(trim(line))) {
-    row.hash = trim(line);  // Its decimal comma is no separator.
-  } else if (form == LineForm::three_hashes) {
-    split_three_hashes(row, line);
-  } else {
-    split_hash_first(row, line);
-  }
+ListLayout ListLayout::of_form(LineForm form) {
+  if (form == LineForm::name) return {.width = 1, .name_column = 0};
+  return {.form = form, .width = 2, .hash_columns = {0}, .name_column = 1};
 }
 
-ListRow row_in_form(std::string_view text, LineForm form) {
+std::vector<std::string_view> ListLayout::cells(std::string_view text) const {
+  if (form == LineForm::name) return {text};
+  std::vector<std::string_view> all;
+  if (form == LineForm::json) {
+    const std::vector<JsonMember> members = json_members(text);
+    for (const std::string& title : titles) {
+      const auto member = std::ranges::find(members, title, &JsonMember::key);
+      all.push_back(member == members.end() ? std::string_view() : member->value);
+    }
+  } else if (form == LineForm::table) {
+    all = split_cells(text, separator);
+    while (all.size() > width && trim(all.back()).empty()) all.pop_back();
+    join_divided_name(*this, all);
+  } else {
+    all = hash_and_name(skip(text, " \t"), form == LineForm::three_hashes);
+  }
+  all.resize(width);
+  return all;
+}
+
+std::string ListLayout::value(std::string_view cell) const {
+  if (form == LineForm::json) return from_hex_notation(json_value_text(cell));
+  // Only a file without a header may be hashcat's.
+  return titles.empty() ? from_hex_notation(cell_text(cell)) : cell_text(cell);
+}
+
+bool ListLayout::is_remark(std::string_view text) const {
+  const std::string_view line = trim(text);
+  if (header_line > 0) return line.starts_with("# ");
+  // A row of such a table may start with an empty cell.
+  if (separator == ";" && line.starts_with(';')) return line.starts_with("; ");
+  return unhash::is_remark(line);
+}
+
+void ListLayout::split(ListRow& row) const {
+  if (form == LineForm::name && split_wwnames_line(row, trim(row.text))) return;
+  if (is_remark(row.text)) return;
+  if (form == LineForm::name) {
+    row.name = from_hex_notation(row.text);
+    return;
+  }
+  std::vector<std::string> values;
+  for (const std::string_view cell : cells(row.text)) values.push_back(value(cell));
+  if (values == titles) return;
+  // A hash may stand alone, whichever column its kind has in the other rows.
+  if (form == LineForm::table && titles.empty() && !hash_columns.empty() &&
+      row.text.find(separator) == std::string::npos && looks_like_hash(trim(values[0]))) {
+    row.hash = trim(values[0]);
+    return;
+  }
+  for (const std::size_t column : hash_columns) row.hash += hash_in_cell(values[column]) + ' ';
+  row.hash = std::string(trim(row.hash));
+  if (name_column && !trim(values[*name_column]).empty()) row.name = values[*name_column];
+  for (const auto& [column, member] : own_columns) row.*member = trim(values[column]);
+}
+
+ListRow ListLayout::row_of(std::string_view text) const {
   ListRow row = {.text = std::string(text)};
-  split_row(row, form);
+  split(row);
   return row;
 }
 

@@ -97,17 +97,19 @@ std::size_t ListOrder::section_for(std::string_view name) const {
   return near->second->section;
 }
 
-std::optional<std::uint64_t> ListOrder::place_in(std::size_t section, std::string_view name,
-                                                 Key key) const {
+std::optional<RowPlace> ListOrder::place_in(std::size_t section, std::string_view name,
+                                            Key key) const {
   if (rows_.empty()) return std::nullopt;
   const std::vector<RankedRow>& rows = sections_[sorting_ == Sorting::hash ? 0 : section];
   // Names come before the hashes that have none.
   if (rows.empty())
-    return std::ranges::lower_bound(rows_, section, {}, &PublishedRow::section)->line - 1;
+    return RowPlace{std::ranges::lower_bound(rows_, section, {}, &PublishedRow::section)->range,
+                    false};
   const auto after = sorting_ == Sorting::none ? rows.end()
                                                : std::ranges::upper_bound(rows, rank_of(name, key),
                                                                           {}, &RankedRow::first);
-  return after == rows.begin() ? after->second->line - 1 : std::prev(after)->second->last_line;
+  return after == rows.begin() ? RowPlace{after->second->range, false}
+                               : RowPlace{std::prev(after)->second->range};
 }
 
 }  // namespace unhash

@@ -8,16 +8,25 @@
 #include <vector>
 
 #include "hash/key_layout.h"
+#include "ingest/lists/row.h"
 
 namespace unhash {
 
 // A row of a published list that has a name or a hash.
 struct PublishedRow {
-  std::uint64_t line = 0;
-  std::uint64_t last_line = 0;
+  TextRange range;
   std::size_t section = 0;  // Headings and remarks end one.
   std::string name;
+  bool is_target = false;
   std::optional<Key> key;  // If the list writes its hash.
+};
+
+// Where a new row goes.
+struct RowPlace {
+  TextRange neighbour;
+  bool is_after = true;
+
+  auto operator<=>(const RowPlace&) const = default;
 };
 
 // How a list is sorted, if it is, and so where a new row belongs.
@@ -31,8 +40,8 @@ class ListOrder {
   std::string rank_of(std::string_view name, Key key) const;
   // That of the listed name that starts most like this one.
   std::size_t section_for(std::string_view name) const;
-  // The line after which the row goes. Nothing if the list has no rows.
-  std::optional<std::uint64_t> place_in(std::size_t section, std::string_view name, Key key) const;
+  // Nothing if the list has no rows.
+  std::optional<RowPlace> place_in(std::size_t section, std::string_view name, Key key) const;
 
  private:
   enum class Sorting : std::uint8_t { lower_case, bytes, upper_case, hash, none };

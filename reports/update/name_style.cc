@@ -13,6 +13,8 @@ NameStyle::NameStyle(const Database& database, std::span<const PublishedRow> row
     return std::ranges::count_if(
         rows, [&](const PublishedRow& row) { return std::ranges::any_of(row.name, test); });
   };
+  const auto named = std::ranges::find_if(rows, [](auto& row) { return !row.name.empty(); });
+  if (named != rows.end()) first_name_ = named->name;
   const auto [upper, lower] = std::pair(rows_with(is_upper), rows_with(is_lower));
   if (!keep_case && (upper == 0) != (lower == 0))
     only_case_ = upper == 0 ? LetterCase::lower : LetterCase::upper;
@@ -45,12 +47,11 @@ std::string NameStyle::spell(const ChosenName& chosen, std::size_t section) {
   std::string name = chosen.name;
   if (slash_ && spelling.slash != Slash::kept)
     std::ranges::replace(name, *slash_ == '/' ? '\\' : '/', *slash_);
-  const auto named = std::ranges::find_if(rows_, [](auto& row) { return !row.name.empty(); });
-  if (!spelling.prefix.empty() && named != rows_.end()) {
+  if (!spelling.prefix.empty() && !first_name_.empty()) {
     const auto root_of = [&](const std::string& text) {
       return text.substr(0, text.size() - spelling.fold(text).size());
     };
-    name = root_of(named->name) + name.substr(root_of(name).size());
+    name = root_of(first_name_) + name.substr(root_of(name).size());
   }
   if (spelling.letter_case != LetterCase::kept && only_case_) {
     name = Spelling{.letter_case = *only_case_}.encode(name);

@@ -27,6 +27,7 @@ class NameStyle {
   const Database& database_;
   std::span<const PublishedRow> rows_;
   bool bare_;
+  std::string first_name_;
   std::optional<LetterCase> only_case_;
   std::optional<char> slash_;
   std::optional<Capitals> of_game_;

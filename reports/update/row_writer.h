@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -15,42 +14,40 @@ struct KeyedRow {
   Key key;
 };
 
-// Writes rows as a list has them: with its separators, quotes and notation of hashes.
+// Writes rows as a list has them, by putting other values into the cells of one of its own.
 class RowWriter {
  public:
   // `models` are some of the list's rows, and `scheme` is theirs.
   RowWriter(const ListLayout& layout, bool is_wwnames, const Scheme& scheme,
             std::vector<KeyedRow> models);
 
-  std::string new_row(const ChosenName& chosen) const;
-  // A row that had only a hash, with its name.
-  std::string solved_row(const ListRow& row, const ChosenName& chosen) const;
+  // With `old`, it is that row with a new name.
+  std::string row(const ChosenName& chosen, const ListRow* old) const;
   // Those that the list fills and a new row cannot, from 0.
   std::vector<std::size_t> columns_left_empty() const;
 
  private:
-  struct Notation {
+  struct HashNotation {
     Radix radix = Radix::hex;
     std::string_view mark;
     bool capitals = false;
-    bool padded = false;  // For a key of several parts, whether blanks part them.
+    bool padded = false;  // For a wide key in one column, whether blanks part it.
     bool is_signed = false;
     int bits = 64;  // That the list keeps.
-
-    std::string write(const Scheme& scheme, Key key) const;
   };
 
-  Notation evident_notation(const Scheme& scheme) const;
-  std::string loose_row(std::string_view hash, std::string_view name) const;
-  std::string table_row(const ListRow* old, const ChosenName& chosen) const;
-  std::string json_row(const ListRow* old, const ChosenName& chosen) const;
-  std::optional<std::string> own_cell(std::size_t column, const ChosenName& chosen) const;
-  bool is_constant(std::size_t column) const;
+  std::string written_hash(const HashNotation& notation, const Scheme& scheme, Key key) const;
+  HashNotation evident_notation(const Scheme& scheme) const;
+  std::string with_all_cells(std::string text) const;
+  std::string cell_like(std::string_view model, std::string_view value) const;
+  std::optional<std::string> own_value(std::size_t column, const ChosenName& chosen) const;
 
   const ListLayout& layout_;
   bool is_wwnames_;
   std::vector<KeyedRow> models_;  // Those with a name first.
-  Notation notation_;
+  HashNotation notation_;
+  std::string model_;
+  std::vector<bool> is_constant_;  // Of each column, such as that of the salt in a potfile.
 };
 
 }  // namespace unhash

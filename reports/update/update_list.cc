@@ -7,15 +7,17 @@
 #include <set>
 #include <unordered_set>
 
+#include "base/chance.h"
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "ingest/lists/name_column.h"
-#include "ingest/lists/saved_text.h"
 #include "ingest/lists/wwnames.h"
 #include "ingest/lists/xcc.h"
 #include "reports/update/name_style.h"
 #include "reports/update/row_writer.h"
+#include "reports/update/text_edits.h"
 #include "storage/lookup.h"
 
 namespace unhash {
@@ -24,57 +26,89 @@ namespace {
 // What a list has of the database's targets.
 class Listed {
  public:
-  explicit Listed(const Matcher& matcher) : matcher_(matcher), rows_(matcher.schemes().size()) {}
+  Listed(const Database& database, const Matcher& matcher)
+      : database_(database), matcher_(matcher) {
+    const ChosenNames rejected = choose_names(database, {.statuses = {Status::rejected}});
+    for (const ChosenName& one : rejected.names)
+      rejected_.emplace(one.target, one.scheme->spelling.fold(one.name));
+  }
 
-  // Returns whether it is a target's.
-  bool add_name(std::string_view name) {
-    const std::vector<Matcher::NameHit> hits = matcher_.match(name);
+  // Returns the targets that have the name's hash. If it is rejected, it does not name them.
+  std::vector<Matcher::NameHit> add_name(std::string_view name) {
+    std::vector<Matcher::NameHit> hits = matcher_.match(name);
     for (const Matcher::NameHit& hit : hits) {
-      named_.insert(hit.target);
-      ++rows_[hit.scheme];
+      if (!is_rejected(hit)) named_.insert(hit.target);
+      note_row_of(hit.scheme);
     }
     if (!hits.empty()) bare_ += hits[0].name.size() > name.size() ? 1 : -1;
-    return !hits.empty();
+    return hits;
   }
-  void note_row_of(std::size_t scheme) { ++rows_[scheme]; }
+  bool is_rejected(const Matcher::NameHit& hit) const {
+    return !rejected_.empty() &&
+           rejected_.contains({hit.target, matcher_.schemes()[hit.scheme].spelling.fold(hit.name)});
+  }
+
+  // A list is the game's if a fair share of its rows are targets or given names. One that many
+  // games share needs only more targets than a text would mention, or chance would give.
+  void require_own_game(const std::string& file, std::span<const PublishedRow> rows) const {
+    constexpr std::ptrdiff_t many = 20;
+    auto own = std::ranges::count_if(rows, &PublishedRow::is_target);
+    if (!is_beyond_chance(own, rows.size() * matcher_.chance()) && 2 * own < std::ssize(rows))
+      own = 0;
+    if (own >= many || 4 * own >= std::ssize(rows)) return;
+    std::unordered_set<std::string> given;
+    for (std::string& name : given_spellings(database_)) given.insert(std::move(name));
+    own += std::ranges::count_if(
+        rows, [&](auto& row) { return !row.is_target && given.contains(row.name); });
+    if (2 * own >= std::ssize(rows)) return;
+    throw InputError(fmt::format(
+        "{}: is left as it is, as it is no list of this game: {} knows {} of its {}. If it is one, "
+        "`unhash learn` it first",
+        file, database_.path().string(), format_count(own), counted(rows.size(), "row")));
+  }
+
+  void note_row_of(std::size_t scheme) { ++rows_[matcher_.schemes()[scheme].name]; }
 
   bool names_are_bare() const { return bare_ > 0; }
-  bool is_empty() const { return std::ranges::count(rows_, 0) == std::ssize(rows_); }
-  const Scheme& commonest_scheme() const {
-    return matcher_.schemes()[std::ranges::max_element(rows_) - rows_.begin()];
+  std::optional<std::string> commonest_scheme() const {
+    if (rows_.empty()) return std::nullopt;
+    return std::ranges::max_element(rows_, {}, [](auto& one) { return one.second; })->first;
   }
 
-  // Of the chosen names, those of the list's schemes that it lacks.
-  void keep_new(std::vector<ChosenName>& names, bool any_scheme) const {
+  // Keeps the chosen names that the list lacks, of the schemes that it has or of the only one.
+  void keep_new(std::vector<ChosenName>& names, const std::optional<std::string>& only) const {
     std::erase_if(names, [&](const ChosenName& chosen) {
-      const auto place = std::ranges::find(matcher_.schemes(), chosen.scheme->name, &Scheme::name);
-      const bool foreign = !any_scheme && !is_empty() && place != matcher_.schemes().end() &&
-                           rows_[place - matcher_.schemes().begin()] == 0;
-      return foreign || named_.contains(chosen.target);
+      const bool listed =
+          only ? chosen.scheme->name == only : rows_.empty() || rows_.contains(chosen.scheme->name);
+      return !listed || named_.contains(chosen.target);
     });
   }
 
  private:
+  const Database& database_;
   const Matcher& matcher_;
+  std::set<std::pair<TargetId, std::string>> rejected_;  // Folded.
   std::unordered_set<TargetId> named_;
-  std::vector<std::size_t> rows_;  // Of each scheme.
+  std::map<std::string, std::size_t> rows_;  // Of each scheme.
   std::int64_t bare_ = 0;
 };
 
 // The new names go to the end of the game's table.
-UpdatedList update_xcc(const Database& database, std::vector<XccTable> tables,
-                       const ExportOptions& options) {
+UpdatedList update_xcc(const Database& database, const std::string& file,
+                       std::vector<XccTable> tables, const ExportOptions& options) {
   const Matcher matcher(database);
-  Listed listed(matcher);
+  Listed listed(database, matcher);
   std::vector<std::ptrdiff_t> matches;
   std::vector<PublishedRow> rows;
   for (const XccTable& table : tables) {
+    for (const XccEntry& entry : table)
+      rows.push_back({.name = entry.name, .is_target = !listed.add_name(entry.name).empty()});
     matches.push_back(
-        std::ranges::count_if(table, [&](auto& one) { return listed.add_name(one.name); }));
-    for (const XccEntry& entry : table) rows.push_back({.name = entry.name});
+        std::ranges::count_if(std::span(rows).last(table.size()), &PublishedRow::is_target));
   }
+  listed.require_own_game(file, rows);
   ChosenNames chosen = choose_names(database, options);
-  listed.keep_new(chosen.names, false);
+  listed.keep_new(chosen.names, options.scheme);
   std::ranges::sort(chosen.names, {}, &ChosenName::name);
   NameStyle style(database, rows, false, options.keep_case);
   XccTable& own = tables[std::ranges::max_element(matches) - matches.begin()];
@@ -87,7 +121,7 @@ class TextUpdate {
   TextUpdate(const Database& database, const std::filesystem::path& file,
              const ExportOptions& options, const ListOptions& list_options)
       : database_(database),
-        file_(file),
+        bytes_(read_file(file, ListReader::largest_file)),
         options_(options),
         matcher_(database),
         list_(file, list_options,
@@ -95,13 +129,28 @@ class TextUpdate {
                .targets = [this]() -> const Matcher& { return matcher_; }}) {}
 
   UpdatedList make() && {
+    const TextEncoding encoding = marked_encoding(bytes_);
+    std::string text = decode_text(bytes_, encoding);
+    if (encode_text(text, encoding) != bytes_) refuse("its UTF-16 is damaged");
+    if (list_.form() != LineForm::json && nlohmann::json::accept(text) &&
+        text.find_first_of("[{") != text.npos)
+      refuse("it is one JSON document");
     read();
+    if (!last_line_) {
+      last_line_ = {text.size(), text.size()};
+      edits_[*last_line_].removed = true;
+      text += '\n';
+    }
     ChosenNames chosen = choose_names(database_, options_);
-    const bool marked = std::ranges::any_of(models_, [](auto& one) { return !one.scheme.empty(); });
-    listed_.keep_new(chosen.names, marked || options_.scheme);
-    if (has_hashes() && !marked) keep_one_scheme(chosen.names);
+    listed_.keep_new(chosen.names, only_scheme());
     if (!chosen.names.empty()) add(chosen.names);
-    result_.bytes = edited_text(file_, edits_);
+    for (const auto& [target, open] : open_) {
+      if (open.row.name.empty() || is_removed(open.row.range)) continue;
+      result_.warnings.push_back(list_.about(
+          open.row.line,
+          excerpt(open.row.name) + " is rejected, and stays until another name is accepted"));
+    }
+    result_.bytes = encode_text(edited_text(text, edits_), encoding);
     return std::move(result_);
   }
 
@@ -117,32 +166,35 @@ class TextUpdate {
     auto operator<=>(const NewRow&) const = default;
   };
 
-  bool has_hashes() const {
-    const std::optional<Table>& table = list_.layout().table;
-    return table ? !table->hash_columns.empty() : list_.form() != LineForm::name;
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw InputError(fmt::format("{}: is left as it is, as {}", list_.name(), cause));
   }
 
   void read() {
     constexpr std::size_t most_models = 200;
     std::size_t named_models = 0;
+    std::int64_t fitting_pairs = 0;  // Less the others.
     while (auto row = list_.next()) {
-      last_line_ = row->line + std::ranges::count(row->text, '\n');
+      last_line_ = row->range;
       if (row->hash.empty() && row->name.empty()) {
         read_remark(*row);
         continue;
       }
       if (list_.form() == LineForm::name && is_wwnames_line(row->text)) is_wwnames_ = true;
       if (is_wwnames_) row->name = std::string(wwnames_name(*row));
-      rows_.push_back({row->line, last_line_, section_, row->name});
-      if (!row->name.empty()) listed_.add_name(row->name);
+      rows_.push_back({row->range, section_, row->name});
+      if (!row->name.empty()) read_name(*row);
       if (!row->hash.empty()) read_hash(*row);
+      if (!row->name.empty() && !row->hash.empty()) fitting_pairs += rows_.back().key ? 1 : -1;
       if (models_.size() < most_models || (!row->name.empty() && named_models < most_models)) {
         named_models += row->name.empty() ? 0 : 1;
         models_.push_back(std::move(*row));
       }
     }
-    if (listed_.is_empty() || list_.form() != LineForm::name) return;
-    is_wwnames_ = is_wwnames_ || listed_.commonest_scheme().name == "wwise";
+    list_.finish();
+    listed_.require_own_game(list_.name(), rows_);
+    if (fitting_pairs < 0) refuse("its hashes are not those of this game");
+    if (list_.form() == LineForm::name && listed_.commonest_scheme() == "wwise") is_wwnames_ = true;
   }
 
   void read_remark(const ListRow& row) {
@@ -155,16 +207,25 @@ class TextUpdate {
     if (list_.form() == LineForm::name) listed_.add_name(row.text);
   }
 
+  void read_name(const ListRow& row) {
+    for (const Matcher::NameHit& hit : listed_.add_name(row.name)) {
+      rows_.back().is_target = true;
+      if (listed_.is_rejected(hit)) open_.emplace(hit.target, OpenRow{row, rows_.size() - 1});
+    }
+  }
+
   std::optional<Key> key_of(const ListRow& row, std::size_t index) const {
     const Scheme& scheme = matcher_.schemes()[index];
     if (!row.scheme.empty() && row.scheme != scheme.name) return std::nullopt;
-    if (!row.name.empty() && width_kept(scheme, row)) return scheme.key(trim(row.name));
+    if (!row.name.empty()) {
+      const std::optional<PairFit> fit = fit_pair(scheme, row);
+      return fit ? std::optional(fit->key) : std::nullopt;
+    }
     std::vector<Key> keys = possible_keys(scheme, row.hash);
     // Decimal comes last, and is what wwnames.txt has.
     if (list_.form() == LineForm::name && keys.size() > 1) keys.erase(keys.begin());
-    const auto found = std::ranges::find_if(keys, [&](Key key) {
-      return row.name.empty() ? matcher_.has(index, key) : scheme.is_name_of(key, row.name);
-    });
+    const auto found =
+        std::ranges::find_if(keys, [&](Key key) { return matcher_.has(index, key); });
     return found == keys.end() ? std::nullopt : std::optional(*found);
   }
 
@@ -175,18 +236,18 @@ class TextUpdate {
       listed_.note_row_of(index);
       rows_.back().key = key;
       const std::optional<TargetId> target = matcher_.target_with(index, *key);
+      if (target) rows_.back().is_target = true;
       if (target && row.name.empty()) open_.emplace(*target, OpenRow{row, rows_.size() - 1});
     }
   }
 
-  // Nothing in the list would tell the hashes of two schemes apart.
-  void keep_one_scheme(std::vector<ChosenName>& names) const {
-    if (options_.scheme || matcher_.schemes().size() < 2) return;
-    if (listed_.is_empty())
+  // Without a column of schemes, nothing in a list would tell the hashes of two apart.
+  std::optional<std::string> only_scheme() const {
+    const bool marked = std::ranges::any_of(models_, [](auto& one) { return !one.scheme.empty(); });
+    if (options_.scheme || marked || list_.layout().hash_columns.empty()) return options_.scheme;
+    if (!listed_.commonest_scheme() && matcher_.schemes().size() > 1)
       throw UsageError(list_.name() + " does not show which scheme it is for; give --scheme");
-    std::erase_if(names, [&](const ChosenName& name) {
-      return name.scheme->name != listed_.commonest_scheme().name;
-    });
+    return listed_.commonest_scheme();
   }
 
   RowWriter writer_for(const Scheme& scheme) const {
@@ -198,32 +259,29 @@ class TextUpdate {
   }
 
   void add(std::span<const ChosenName> names) {
-    const std::optional<Table>& table = list_.layout().table;
-    if (table && !table->name_column) {
-      throw InputError(list_.name() +
-                       ": has no column for names; add one, or give it with --name-column");
-    }
+    if (!list_.layout().name_column)
+      refuse("it has no column for names; add one, or give it with --name-column");
     const RowWriter writer = writer_for(*names[0].scheme);
     const ListOrder order(rows_);
     NameStyle style(database_, rows_, listed_.names_are_bare(), options_.keep_case);
-    std::map<std::uint64_t, std::set<NewRow>> sorted;
+    std::map<RowPlace, std::set<NewRow>> sorted;
     for (ChosenName chosen : names) {
       const ChosenName stored = chosen;
-      const auto place = [&](std::size_t section) {
-        return sorted[order.place_in(section, chosen.name, chosen.key).value_or(last_line_)]
-            .insert({order.rank_of(chosen.name, chosen.key), writer.new_row(chosen)})
+      const auto place = [&](std::size_t section, const ListRow* old) {
+        return sorted[order.place_in(section, chosen.name, chosen.key)
+                          .value_or(RowPlace{last_line_.value()})]
+            .insert({order.rank_of(chosen.name, chosen.key), writer.row(chosen, old)})
             .second;
       };
       const auto [first, last] = open_.equal_range(chosen.target);
-      for (auto open = first; open != last; ++open) {
-        const auto& [row, index] = open->second;
-        const PublishedRow& old = rows_[index];
-        chosen.name = style.spell(stored, old.section);
-        remove(row, old);
-        if (list_.form() == LineForm::name && order.is_by_name()) {
-          place(old.section);
+      for (const auto& [target, open] : std::ranges::subrange(first, last)) {
+        const std::size_t section = rows_[open.place].section;
+        chosen.name = style.spell(stored, section);
+        remove(open.row);
+        if (order.is_by_name() && (list_.form() == LineForm::name || !open.row.name.empty())) {
+          place(section, &open.row);
         } else {
-          edits_.after[old.last_line].push_back(writer.solved_row(row, chosen));
+          edits_[open.row.range].after.push_back(writer.row(chosen, &open.row));
         }
       }
       if (first != last) {
@@ -232,10 +290,12 @@ class TextUpdate {
       }
       const std::size_t section = order.section_for(stored.name);
       chosen.name = style.spell(stored, section);
-      result_.added += place(section) ? 1 : 0;
+      result_.added += place(section, nullptr) ? 1 : 0;
     }
-    for (const auto& [line, added] : sorted) {
-      for (const NewRow& row : added) edits_.after[line].push_back(row.text);
+    for (const auto& [place, added] : sorted) {
+      RowEdit& edit = edits_[place.neighbour];
+      for (const NewRow& row : added)
+        (place.is_after ? edit.after : edit.before).push_back(row.text);
     }
     for (const std::size_t column :
          result_.added > 0 ? writer.columns_left_empty() : std::vector<std::size_t>()) {
@@ -247,13 +307,16 @@ class TextUpdate {
   }
 
   // A remark after the hash stays, on a line of its own.
-  void remove(const ListRow& row, const PublishedRow& old) {
-    for (std::uint64_t line = old.line; line <= old.last_line; ++line) edits_.removed.insert(line);
+  void remove(const ListRow& row) {
+    RowEdit& edit = edits_[row.range];
+    edit.removed = true;
     const std::size_t remark = row.text.find('#', row.text.find(row.hash));
-    if (remark != std::string::npos && list_.form() != LineForm::table &&
+    if (remark != std::string::npos && row.name.empty() && list_.form() != LineForm::table &&
         list_.form() != LineForm::json)
-      edits_.after[old.last_line].push_back(row.text.substr(remark));
+      edit.after.push_back(row.text.substr(remark));
   }
+
+  bool is_removed(TextRange row) const { return edits_.contains(row) && edits_.at(row).removed; }
 
   // Gibbed's tools start a list with "; 10220/10237 (99%)": its names, and the archive's entries.
   void update_counts(const ListRow& row) {
@@ -261,9 +324,11 @@ class TextUpdate {
     if (!std::regex_match(row.text, parts,
                           std::regex(R"((;\s*)(\d{1,12})/(\d{1,12})( \(\d+%\))?(\s*))")))
       return;
-    const auto known = static_cast<std::uint64_t>(std::ranges::count_if(
-                           rows_, [](const PublishedRow& one) { return !one.name.empty(); })) +
-                       result_.solved + result_.added;
+    const auto known =
+        static_cast<std::uint64_t>(std::ranges::count_if(
+            rows_,
+            [&](const PublishedRow& one) { return !one.name.empty() && !is_removed(one.range); })) +
+        result_.solved + result_.added;
     std::uint64_t total = std::stoull(parts[3]);
     const std::uint64_t targets = count_chosen_targets(database_, options_);
     if (total != targets) {
@@ -274,28 +339,26 @@ class TextUpdate {
                       format_count(total), counted(targets, "target"))));
     }
     if (known > total) total = std::max(known, targets);
-    edits_.removed.insert(row.line);
-    std::vector<std::string>& after = edits_.after[row.line];
-    after.insert(after.begin(),
-                 fmt::format("{}{}/{}{}{}", parts.str(1), known, total,
-                             parts[4].matched ? fmt::format(" ({}%)", 100 * known / total) : "",
-                             parts.str(5)));
+    edits_[row.range].removed = true;
+    edits_[row.range].before.push_back(fmt::format(
+        "{}{}/{}{}{}", parts.str(1), known, total,
+        parts[4].matched ? fmt::format(" ({}%)", 100 * known / total) : "", parts.str(5)));
   }
 
   const Database& database_;
-  const std::filesystem::path& file_;
+  std::string bytes_;
   const ExportOptions& options_;
   Matcher matcher_;
   ListReader list_;
-  Listed listed_{matcher_};
+  Listed listed_{database_, matcher_};
   std::vector<PublishedRow> rows_;
-  std::multimap<TargetId, OpenRow> open_;  // The rows that have a target's hash and no name.
+  std::multimap<TargetId, OpenRow> open_;  // The rows of targets with no name, or a rejected one.
   std::vector<ListRow> models_;
   std::optional<ListRow> counts_;
   std::size_t section_ = 0;
-  std::uint64_t last_line_ = 0;
+  std::optional<TextRange> last_line_;
   bool is_wwnames_ = false;
-  LineEdits edits_;
+  std::map<TextRange, RowEdit> edits_;
   UpdatedList result_;
 };
 
@@ -308,7 +371,7 @@ UpdatedList update_list(const Database& database, const std::filesystem::path& f
     throw UsageError("--update reads its list twice, so it takes a file and not a pipe");
   const ReadTransaction snapshot(database);
   if (auto tables = read_xcc_database(file))
-    return update_xcc(database, std::move(*tables), options);
+    return update_xcc(database, file.string(), std::move(*tables), options);
   return TextUpdate(database, file, options, list_options).make();
 }
 

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 import unittest
+import zlib
 from pathlib import Path
 
 from hashes import cod, wwise
@@ -72,6 +73,46 @@ class UpdateTest(ProgramTest):
         self.assertEqual(self.exported("--format", "cod", "--keep-case"),
                          [f"{cod(name):x},{name}"
                           for name in sorted(known + [new], key=str.lower)])
+
+    def test_a_file_that_is_no_list_of_this_game_is_left_alone(self):
+        names = [f"icon_{n}.png" for n in range(8)]
+        self.add_targets(names)
+        self.unhash("learn", "g.db", "-", lines=names)
+        prose = ["Icons", "", "The first icon is", names[0], "and it is", "drawn", "by hand."]
+        for lines in (prose, [f"cave_{n}.map" for n in range(30)],
+                      [f"{crc(f'cave_{n}')},cave_{n}" for n in range(30)],
+                      [f"{cod(name):x},{name}" for name in names[:4]]):
+            before = Path(self.write("other.txt", lines)).read_bytes()
+            self.unhash("export", "g.db", "--update", "other.txt", code=3)
+            self.assertIn("other.txt: is left as it is", self.errors)
+            self.assertEqual(Path("other.txt").read_bytes(), before)
+        self.assertEqual(self.updated(b"").decode().split(), names)
+
+    def test_a_rejected_name_gives_way_to_the_accepted_one(self):
+        false, true = "plumless", "buckeroo"  # They have one CRC-32.
+        self.add_targets([true, "mast"])
+        self.unhash("learn", "g.db", "-", lines=[false, "mast", "jib"])
+        self.unhash("reject", "g.db", false)
+        self.assertEqual(self.updated(b"mast\nplumless\n"), b"mast\nplumless\n")
+        self.assertIn("line 2: 'plumless' is rejected", self.errors)
+        self.unhash("accept", "g.db", true)
+        for row in ("{1}\n", "{0} {1}\n", "7;{1};{0}\n"):
+            def text(*names):
+                return "".join(row.format(crc(name), name) for name in names).encode()
+
+            self.assertEqual(self.updated(text("mast", false)), text(true, "mast"))
+
+    def test_a_key_in_two_columns_is_read_and_written(self):
+        def row(name):
+            parts = (zlib.crc32(part.encode()) ^ 0xFFFFFFFF for part in name.rsplit("/", 1))
+            return "{},{},{}\n".format(*parts, name)
+
+        names = [f"ui/icon/{n}.tex" for n in range(4)]
+        self.unhash("import", "g.db", "-", "--scheme", "sqpack",
+                    lines=[row(name).strip() for name in names])
+        self.assertEqual((self.errors, self.exported()), ("", names))
+        self.assertEqual(self.updated("".join(map(row, names[:3])).encode()).decode(),
+                         "".join(map(row, names)))
 
     def test_a_database_is_never_taken_for_the_list(self):
         self.add_targets(["a"])
