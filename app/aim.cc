@@ -52,9 +52,10 @@ std::set<Key> only_keys(const Database& database, std::span<const std::string> o
     std::error_code ignored;
     if (word == "-" || std::filesystem::exists(word, ignored)) {
       if (!add_listed_keys(word, catalogue, keys, warnings))
-        throw UsageError(fmt::format("--only: {} lists no target's hash", word));
+        throw UsageError(fmt::format("the `only` option: {} lists no target's hash", word));
     } else if (!add_keys_of(word, catalogue, keys)) {
-      throw UsageError(fmt::format("--only: '{}' is neither a file nor a target's hash", word));
+      throw UsageError(
+          fmt::format("the `only` option: '{}' is neither a file nor a target's hash", word));
     }
   }
   return keys;
@@ -66,7 +67,7 @@ Focus focus_for(const Database& database, const Aim& aim, std::vector<std::strin
   Focus focus = {.directory = aim.directory};
   for (const std::string& hint : aim.hints) {
     if (trim(hint).empty() || hint.size() > longest_name || printable(hint) != hint)
-      throw UsageError(fmt::format("--hint takes a word, not '{}'", printable(hint)));
+      throw UsageError(fmt::format("the `hint` option takes a word, not '{}'", printable(hint)));
     focus.hints.emplace_back(trim(hint));
   }
   if (!aim.only.empty()) {
@@ -81,7 +82,7 @@ Focus focus_for(const Database& database, const Aim& aim, std::vector<std::strin
   std::erase_if(
       keys, [&](Key key) { return focus.keys && !std::ranges::binary_search(*focus.keys, key); });
   if (keys.empty() && focus.keys)
-    throw UsageError("no unnamed target of --only is in that archive");
+    throw UsageError("no unnamed target of the `only` option is in that archive");
   focus.keys = std::move(keys);
   return focus;
 }

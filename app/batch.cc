@@ -8,9 +8,12 @@
 #include "app/learn.h"
 #include "app/output.h"
 #include "app/recover.h"
+#include "app/session.h"
+#include "base/file_system.h"
 #include "base/json.h"
-#include "base/units.h"
+#include "base/text.h"
 #include "reports/summary/report.h"
+#include "storage/batch_exports.h"
 
 namespace unhash {
 namespace {
@@ -21,35 +24,24 @@ void make_folder_for(const std::filesystem::path& file) {
 
 class GameRunner {
  public:
-  GameRunner(GameResult& result, const Caller& caller, const BatchHooks& hooks)
-      : result_(result),
-        game_(*result.game),
-        caller_(caller),
-        hooks_(hooks),
-        database_(
-            hooks.open(game_.database, game_.imports.empty() ? Access::write : Access::create)) {}
+  GameRunner(GameResult& result, Database& database, const Caller& caller)
+      : result_(result), game_(*result.game), caller_(caller), database_(database) {}
 
-  void run(const Machine& machine, std::optional<double> seconds) {
-    const std::vector<RunRecord> last = latest_runs(database_, 1);
+  void run(const Machine& machine) {
+    // This is noted first, so that a first batch which fails later leaves its names to the next.
+    for (const BatchExport& wanted : game_.exports) {
+      if (wanted.only_new) last_export_to(database_, real_path(wanted.file).string());
+    }
     import_and_learn();
-    if (seconds) seconds = std::max(0.0, *seconds - clock_.seconds());
-    Cancellation stop(caller_.cancellation, seconds);
-    const auto on_demoted = [&](std::span<const StoredName> names) {
-      if (!names.empty())
-        hooks_.warn(fmt::format("a recheck made candidates of {}",
-                                counted(names.size(), "recovered name")));
-    };
-    result_.run = recover(database_, {caller_.command, game_.effort, game_.seed, on_demoted},
-                          machine, stop, hooks_.observer)
-                      .record;
+    result_.run = recover(database_, {game_.effort, game_.seed}, machine, caller_).record;
     result_.outcome = result_.run->outcome;
-    write_outputs(last.empty() ? 0 : last.back().id);
+    write_outputs();
   }
 
  private:
   void import_and_learn() {
     const auto note = [&](const Learned& learned) {
-      std::ranges::for_each(learned.changes.warnings, hooks_.warn);
+      for (const std::string& warning : learned.changes.warnings) caller_.warn(warning);
       result_.new_known += learned.changes.known;
     };
     if (!game_.imports.empty()) {
@@ -57,6 +49,8 @@ class GameRunner {
       if (!game_.scheme.empty()) options.scheme = game_.scheme;
       const Imported imported = import_files(database_, game_.imports, options, caller_);
       result_.new_targets = imported.new_targets();
+      result_.skipped = imported.skipped;
+      for (const std::string& reason : imported.skipped) caller_.note("skipped " + reason);
       for (const ImportedFile& file : imported.files) imported_.emplace_back(file.path);
       note(imported.learned);
     }
@@ -76,11 +70,13 @@ class GameRunner {
     result_.written.push_back(file.string());
   }
 
-  void write_outputs(RunId run_before) {
+  void write_outputs() {
     for (const BatchExport& wanted : game_.exports) {
       ExportOptions options = wanted.options;
-      if (wanted.only_new) options.since = std::to_string(run_before);
+      const std::string file = real_path(wanted.file).string();
+      if (wanted.only_new) options.since = std::to_string(last_export_to(database_, file));
       write(wanted.file, [&](std::ostream& out) { write_export(database_, options, out); });
+      if (wanted.only_new) note_export_to(database_, file);
     }
     if (!game_.report) return;
     write(*game_.report, [&](std::ostream& out) {
@@ -93,9 +89,7 @@ class GameRunner {
   GameResult& result_;
   const BatchGame& game_;
   const Caller& caller_;
-  const BatchHooks& hooks_;
-  Stopwatch clock_;
-  Database database_;
+  Database& database_;
   std::vector<std::filesystem::path> imported_;
 };
 
@@ -112,35 +106,35 @@ Json game_json(const GameResult& result) {
                        {"found", run.total().found},
                        {"named", run.named},
                        {"targets", run.targets},
+                       {"skipped", Json::array(result.skipped)},
                        {"written", Json::array(result.written)}});
 }
 
 }  // namespace
 
 std::vector<GameResult> run_batch(const Batch& batch, const Machine& machine, const Caller& caller,
-                                  const BatchHooks& hooks) {
-  const Cancellation& stop = caller.cancellation;
+                                  bool wait) {
   std::vector<GameResult> results;
   for (auto game = batch.games.begin(); game != batch.games.end(); ++game) {
     // Time that one game leaves unused goes to those after it.
     double shares_left = 0;
     std::for_each(game, batch.games.end(), [&](const auto& later) { shares_left += later.share; });
-    const auto seconds = stop.time_limit()
-                             ? std::optional(game->share / shares_left * stop.seconds_left())
-                             : std::nullopt;
-    hooks.starting(*game);
-    const Stopwatch clock;
+    const Cancellation stop = caller.share_of_time(game->share / shares_left);
+    caller.note("Game " + game->name);
     GameResult& result = results.emplace_back(GameResult{&*game});
     try {
-      if (!stop.cancelled()) GameRunner(result, caller, hooks).run(machine, seconds);
+      stop.throw_if_cancelled();
+      Session session(game->database, game->imports.empty() ? Access::write : Access::create, wait);
+      Turn turn(session, caller.command, caller.tell);
+      GameRunner(result, turn.database(), caller.until(stop)).run(machine);
     } catch (const CancelledError&) {
       result.outcome = "skipped";
     } catch (const std::exception& failure) {
       result.outcome = "failed";
       result.error = failure.what();
+      caller.note("Failed: " + result.error);
     }
-    result.seconds = clock.seconds();
-    hooks.finished(result);
+    result.seconds = stop.elapsed();
   }
   return results;
 }

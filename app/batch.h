@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/batch_file.h"
-#include "app/operation.h"
-#include "search/running/run.h"
+#include "app/run.h"
 
 namespace unhash {
 
@@ -15,24 +14,16 @@ struct GameResult {
   std::size_t new_targets = 0;
   std::size_t new_known = 0;
   std::optional<RunRecord> run;
+  std::vector<std::string> skipped;  // As in Imported.
   std::vector<std::string> written;
 
   bool failed() const { return outcome == "failed"; }
 };
 
-// How a batch reaches its caller.
-struct BatchHooks {
-  std::function<Database(const std::filesystem::path&, Access)> open;
-  std::function<void(const BatchGame&)> starting;
-  std::function<void(const std::string&)> warn;
-  Observer observer;
-  std::function<void(const GameResult&)> finished;
-};
-
 // For each game in turn: imports, learns, recovers for its share of the caller's time, exports and
-// reports. A failure ends only that game.
+// reports. A failure ends only that game. `wait` is as for a Session.
 std::vector<GameResult> run_batch(const Batch& batch, const Machine& machine, const Caller& caller,
-                                  const BatchHooks& hooks);
+                                  bool wait);
 
 // Format 1 of the summary, which docs/nightly.md describes.
 std::string batch_summary(const std::vector<GameResult>& results, double seconds);

@@ -13,7 +13,7 @@ namespace unhash {
 struct BatchExport {
   std::filesystem::path file;
   ExportOptions options;
-  bool only_new = false;  // Just what this batch added.
+  bool only_new = false;  // Just the names that have come since the file was last written.
 };
 
 struct BatchGame {

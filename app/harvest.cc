@@ -1,7 +1,10 @@
 #include "app/harvest.h"
 
+#include <fmt/core.h>
+
 #include <map>
 
+#include "base/units.h"
 #include "search/clue_trial.h"
 #include "storage/archives.h"
 #include "storage/schemes.h"
@@ -12,13 +15,16 @@ namespace {
 
 class Harvester {
  public:
-  Harvester(Operation& operation, const HarvestOptions& options, const Machine& machine)
-      : operation_(operation),
-        database_(operation.database()),
-        options_(options),
-        machine_(machine) {}
+  Harvester(Operation& operation, const Machine& machine)
+      : operation_(operation), database_(operation.database()), machine_(machine) {}
 
-  std::size_t known() const { return known_; }
+  void tell_progress(const Scanned& so_far) const {
+    operation_.caller().tell(
+        {Event::Kind::progress,
+         fmt::format("{}B scanned, {} done, {}", format_amount(so_far.bytes),
+                     counted(so_far.files.size(), "file"), counted(known_, "new known name")),
+         operation_.caller().cancellation.elapsed()});
+  }
 
   void use(ClueBatch batch, const Scanned& so_far) {
     scanned_ = &so_far;
@@ -75,9 +81,9 @@ class Harvester {
          ++round) {
       const std::vector<Target> open = open_targets(database_, stored.id);
       if (open.empty()) return;
-      const std::vector<Find> finds = try_variants(
-          scheme, open, clues, trusted_names(database_, scheme.spelling), machine_,
-          operation_.caller().cancellation, [&] { options_.report_progress(*scanned_, known_); });
+      const std::vector<Find> finds =
+          try_variants(scheme, open, clues, trusted_names(database_, scheme.spelling), machine_,
+                       operation_.caller().cancellation, [&] { tell_progress(*scanned_); });
       if (give(scheme, finds) == 0) return;
     }
   }
@@ -94,7 +100,6 @@ class Harvester {
 
   Operation& operation_;
   Database& database_;
-  const HarvestOptions& options_;
   const Machine& machine_;
   Learner learner_{operation_};
   const Scanned* scanned_ = nullptr;
@@ -108,10 +113,9 @@ Harvested harvest_files(Database& database, std::span<const std::filesystem::pat
                         const HarvestOptions& options, const Machine& machine,
                         const Caller& caller) {
   Operation operation(database, caller);
-  Harvester harvester(operation, options, machine);
+  Harvester harvester(operation, machine);
   const ScanOptions scan = {
-      options.keys,
-      [&](const Scanned& so_far) { options.report_progress(so_far, harvester.known()); },
+      options.keys, [&](const Scanned& so_far) { harvester.tell_progress(so_far); },
       [&](ClueBatch batch, const Scanned& so_far) { harvester.use(std::move(batch), so_far); },
       options.oodle};
   return harvester.commit(scan_files(database, inputs, scan, caller.cancellation));

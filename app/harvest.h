@@ -14,8 +14,6 @@ struct Harvested {
 
 struct HarvestOptions {
   std::vector<std::filesystem::path> keys;  // PEM files, or folders of them.
-  // Called now and then, with how many names have become known.
-  std::function<void(const Scanned&, std::size_t known)> report_progress;
   Oodle oodle;
 };
 

@@ -111,7 +111,7 @@ class Importer {
     } else if (list && !list->parts.empty() && list->parts[0].keys.size() > 1) {
       add_list(std::move(*list));
     } else {
-      imported_.skipped.push_back(file.string() + ": not an archive that unhash knows");
+      ++imported_.other_files;
     }
   }
 
@@ -222,7 +222,8 @@ class Importer {
       const auto open = std::ranges::find(unsettled, identity, &UnsettledArchive::path);
       if (open == unsettled.end()) continue;
       learner_.warnings().push_back(fmt::format(
-          "{}: may use {} or {}, and is taken for {} until `unhash learn` or --scheme settles it",
+          "{}: may use {} or {}, and is taken for {} until `unhash learn` or the `scheme` option "
+          "settles it",
           file.path, open->possible_schemes.front(), open->possible_schemes.back(), open->scheme));
     }
   }

@@ -29,8 +29,11 @@ struct ImportedFile {
 
 struct Imported {
   std::vector<ImportedFile> files;
-  std::vector<std::string> skipped;  // Files met in a folder, each as "PATH: why".
-  Learned learned;                   // From the names that came along, and with every warning.
+  // Damaged archives, links that lead out, and what else a folder's walk could not read, each as
+  // "PATH: why".
+  std::vector<std::string> skipped;
+  std::size_t other_files = 0;  // The files in those folders that are no archives.
+  Learned learned;              // From the names that came along, and with every warning.
 
   std::size_t new_targets() const;
 };

@@ -53,41 +53,42 @@ std::vector<JobResults> check_results(const Database& database,
   return jobs;
 }
 
-void enter_result(Run& run, const std::filesystem::path& path, std::span<const JobRange> ranges) {
+void enter_result(DatabaseJournal& journal, const std::filesystem::path& path,
+                  std::span<const JobRange> ranges) {
   ResultReader reader(path);
   while (std::optional<ResultCommit> commit = reader.next()) {
-    run.add(std::move(commit->matches));
-    for (const ResultCommit::Finished& finished : commit->finished) run.charge(finished.cost);
-    run.commit();
+    journal.add(std::move(commit->matches));
+    for (const ResultCommit::Finished& finished : commit->finished) journal.charge(finished.cost);
+    journal.commit(0);
   }
   for (const auto& [space, row] : ranges) {
-    const CoveredRange whole = run.ledger().read_range(row);
-    run.ledger().note(space, slice_for(reader.header().shard, whole.range), whole.goals);
+    const CoveredRange whole = journal.ledger().read_range(row);
+    journal.ledger().note(space, slice_for(reader.header().shard, whole.range), whole.goals);
   }
-  set_run_device(run.database(), run.id(), reader.header().device);
-  run.commit();
+  set_run_device(journal.database(), journal.run(), reader.header().device);
+  journal.commit(0);
 }
 
 // An import since the job was planned changes the round, which then has work left and stays open.
-void decide_merged_round(Run& run, const JobRecord& job, bool all_merged,
-                         const Cancellation& stop) {
-  Recovery recovery(run.database(), run.training(), {job.effort, job.seed, job.memory}, stop);
+void decide_merged_round(DatabaseJournal& journal, Training& training, const JobRecord& job,
+                         bool all_merged, const Cancellation& stop) {
+  Recovery recovery(journal.database(), training, {job.effort, job.seed, job.memory}, stop);
   const std::optional<Round> round = recovery.plan();
   if (!round) {
-    run.decide(true);
+    decide_pending(journal, training, true);
     return;
   }
   bool complete = all_merged;
   if (complete) {
-    Ledger(run.database()).survey(round->makers, [&](std::span<const WorkItem> left) {
+    Ledger(journal.database()).survey(round->makers, [&](std::span<const WorkItem> left) {
       complete = complete && left.empty();
     });
   }
-  run.decide(complete, recovery, round->kind);
+  decide_round(journal, training, complete, recovery, round->kind);
 }
 
-MergedJob merge_job(Database& database, const std::string& command, JobResults given,
-                    const Machine& machine, const Cancellation& stop) {
+MergedJob merge_job(Database& database, JobResults given, const Machine& machine,
+                    const Caller& caller) {
   const JobRecord& job = given.job;
   MergedJob merged{job.fingerprint, given.results.back().second.shard.count};
   std::erase_if(given.results, [&](const auto& result) {
@@ -99,15 +100,18 @@ MergedJob merge_job(Database& database, const std::string& command, JobResults g
 
   Training training(database, machine.workers(),
                     job.pattern.empty() ? job.memory : Training::usual_memory);
-  Run run(database, training, command, job.pattern, machine, stop, {});
+  Run run(database, caller, machine);
+  DatabaseJournal journal(database, run.id(), job.pattern, caller.cancellation, [&](Matches all) {
+    return hopeless_matches(database, training, std::move(all));
+  });
   const std::vector<JobRange> ranges = job_ranges(database, job.fingerprint);
-  for (const auto& [path, header] : given.results) enter_result(run, path, ranges);
+  for (const auto& [path, header] : given.results) enter_result(journal, path, ranges);
   const bool all_merged = merged.missing.empty();
   if (all_merged) complete_job(database, job.fingerprint);
   if (job.pattern.empty()) {
-    decide_merged_round(run, job, all_merged, stop);
+    decide_merged_round(journal, training, job, all_merged, caller.cancellation);
   } else {
-    run.decide(all_merged);
+    decide_pending(journal, training, all_merged);
   }
   merged.run = run.end(true).record;
   return merged;
@@ -115,15 +119,15 @@ MergedJob merge_job(Database& database, const std::string& command, JobResults g
 
 }  // namespace
 
-std::vector<MergedJob> merge_results(Database& database, const std::string& command,
+std::vector<MergedJob> merge_results(Database& database,
                                      std::span<const std::filesystem::path> results,
-                                     const Machine& machine, const Cancellation& stop) {
+                                     const Machine& machine, const Caller& caller) {
   std::vector<MergedJob> merged;
   Transaction transaction(database);
   for (JobResults& given : check_results(database, results)) {
-    merged.push_back(merge_job(database, command, std::move(given), machine, stop));
+    merged.push_back(merge_job(database, std::move(given), machine, caller));
   }
-  stop.throw_if_cancelled();
+  caller.cancellation.throw_if_cancelled();
   transaction.commit();
   return merged;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "app/run.h"
 #include "base/cancellation.h"
-#include "search/running/run.h"
 
 namespace unhash {
 
@@ -21,8 +21,8 @@ struct MergedJob {
 
 // Rehashes and scores the matches of results, and enters their ranges in the ledger. Throws
 // InputError, having changed nothing, if any result is damaged or is of no job of this database.
-std::vector<MergedJob> merge_results(Database& database, const std::string& command,
+std::vector<MergedJob> merge_results(Database& database,
                                      std::span<const std::filesystem::path> results,
-                                     const Machine& machine, const Cancellation& stop);
+                                     const Machine& machine, const Caller& caller);
 
 }  // namespace unhash

@@ -2,62 +2,75 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-
+#include "app/game_list.h"
+#include "app/import.h"
 #include "app/learn.h"
-#include "app/output.h"
+#include "app/moved_game.h"
 #include "base/desktop.h"
-#include "base/error.h"
 #include "base/file_system.h"
-#include "hash/scheme.h"
-#include "reports/export.h"
+#include "base/units.h"
+#include "ingest/walk.h"
 
 namespace unhash {
 namespace {
 
-// A share of the time that `caller` has left, if it has a limit.
-std::optional<double> part_of_time(const Caller& caller, double share) {
-  const double left = caller.cancellation.seconds_left();
-  return std::isinf(left) ? std::nullopt : std::optional(left * share);
+void tell_of_step(const std::string& step, const Learned& learned, const Caller& caller) {
+  for (const std::string& warning : learned.changes.warnings) caller.warn(warning);
+  caller.note(step + ": " + counted(learned.changes.known, "new known name"));
 }
 
 }  // namespace
 
-GameFiles files_for_game(const std::filesystem::path& game) {
+std::filesystem::path database_for_game(const OpenRequest& request, const std::string& command,
+                                        const Listener& tell) {
+  const std::filesystem::path& game = request.game;
   if (!is_directory(game)) throw InputError(game.string() + ": not a folder");
   const std::filesystem::path folder = real_path(game);
   const std::filesystem::path home = real_path(user_data_folder() / "unhash");
-  if (std::ranges::mismatch(folder, home).in1 == folder.end()) {
+  if (is_within(home, folder)) {
     throw UsageError(fmt::format("{} holds {}, where the database would go; name a game's folder",
                                  folder.string(), home.string()));
   }
   make_folders(home);
-  const std::string stem = fmt::format("{}-{:08x}", folder.filename().string(),
+  const std::string name = fmt::format("{}-{:08x}.db", folder.filename().string(),
                                        load_scheme("joaat").hash(folder.string()));
-  return {(home / (stem + ".db")).make_preferred(), (home / (stem + ".txt")).make_preferred()};
+  std::filesystem::path database = (home / name).make_preferred();
+  if (exists(database)) return database;
+  if (const auto old = adopt_moved_game(folder, database, request.harvest.keys, command))
+    tell({Event::Kind::note, "The game has moved, and takes along what was in " + old->string()});
+  return database;
 }
 
 RunSummary open_game(Database& database, const OpenRequest& request, const Machine& machine,
                      const Caller& caller) {
   const std::span game(&request.game, 1);
-  request.on_imported(import_files(database, game, {.keys = request.harvest.keys}, caller));
-  if (!request.lists.empty()) request.on_learned(learn_names(database, request.lists, caller));
+  const Imported imported = import_files(database, game, {.keys = request.harvest.keys}, caller);
+  for (const std::string& reason : imported.skipped) caller.note("skipped " + reason);
+  tell_of_step(fmt::format("Imported {} and {}", counted(imported.files.size(), "archive"),
+                           counted(imported.new_targets(), "new target")),
+               imported.learned, caller);
+  if (!request.lists.empty())
+    tell_of_step("Read the lists", learn_names(database, request.lists, caller), caller);
+  sync_game_list(database, caller);
+  caller.give_way();
 
-  const Cancellation end_harvest(caller.cancellation, part_of_time(caller, 0.5));
-  request.on_harvested(harvest_files(database, game, request.harvest, machine,
-                                     {caller.command, end_harvest, caller.workers}));
+  const Cancellation end_harvest = caller.share_of_time(0.5);
+  const Harvested harvested =
+      harvest_files(database, game, request.harvest, machine, caller.until(end_harvest));
+  tell_of_step("Scanned " + counted(harvested.scanned.files.size(), "file"), harvested.learned,
+               caller);
 
-  Cancellation end_search(caller.cancellation, part_of_time(caller, 1));
-  return recover(database, request.recover, machine, end_search, request.observer);
-}
-
-std::size_t write_game_names(const GameFiles& files) {
-  const Database database(files.database, Access::read);
-  std::size_t lines = 0;
-  write_output(database, files.names,
-               [&](std::ostream& out) { lines = write_export(database, {}, out).lines; });
-  return lines;
+  // The list follows the search every few seconds, and takes at most a fiftieth of its time.
+  Caller searching = caller;
+  searching.give_way = [&, due = 0.0]() mutable {
+    const bool gave_way = caller.give_way();
+    if (caller.cancellation.elapsed() < due) return gave_way;
+    const Stopwatch clock;
+    const bool learned = sync_game_list(database, caller).by_hand > 0;
+    due = caller.cancellation.elapsed() + std::max(5.0, 50 * clock.seconds());
+    return gave_way || learned;
+  };
+  return recover(database, request.recover, machine, searching);
 }
 
 }  // namespace unhash

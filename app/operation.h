@@ -2,18 +2,11 @@
 
 #include <string>
 
-#include "base/cancellation.h"
+#include "app/caller.h"
 #include "names/update.h"
 #include "storage/database.h"
 
 namespace unhash {
-
-// What an operation gets from whoever calls it.
-struct Caller {
-  std::string command;  // What the history of runs calls it.
-  const Cancellation& cancellation;
-  const Workers& workers;
-};
 
 // The transaction of an operation that is all or nothing, with its row in the history of runs.
 class Operation {

@@ -33,27 +33,28 @@ PlanSummary write_job(Database& database, JobRecord record, std::span<const Task
 }  // namespace
 
 PlanSummary plan_pattern(Database& database, const PatternRequest& request,
-                         const std::filesystem::path& job, const Cancellation& stop) {
+                         const std::filesystem::path& job, const Caller& caller) {
   std::vector<Task> tasks = pattern_tasks(database, request).tasks;
-  stop.throw_if_cancelled();
+  caller.cancellation.throw_if_cancelled();
   const TaskMaker maker = [&] { return std::move(tasks); };
   return write_job(database, {.pattern = request.pattern}, {&maker, 1}, job);
 }
 
 PlanSummary plan_round(Database& database, const RecoverRequest& request, const Machine& machine,
-                       const std::filesystem::path& job, const Cancellation& stop) {
+                       const std::filesystem::path& job, const Caller& caller) {
   const RecoveryOptions options = recovery_options(request, machine);
   const JobRecord record{.effort = options.effort, .seed = options.seed, .memory = options.memory};
   Training training(database, machine.workers(), options.memory);
-  Recovery recovery(database, training, options, stop);
+  Recovery recovery(database, training, options, caller.cancellation);
   while (const std::optional<Round> round = recovery.plan()) {
-    stop.throw_if_cancelled();
+    caller.cancellation.throw_if_cancelled();
     PlanSummary summary = write_job(database, record, round->makers, job);
     summary.round = round->number;
     if (summary.tasks > 0) return summary;
 
-    Run run(database, training, request.command, "", machine, stop, {});
-    run.decide(true, recovery, round->kind);
+    Run run(database, caller, machine);
+    DatabaseJournal journal(database, run.id(), "", caller.cancellation, {});
+    decide_round(journal, training, true, recovery, round->kind);
     run.end(true);
   }
   return write_job(database, record, {}, job);

@@ -18,9 +18,9 @@ struct PlanSummary {
 
 // Each writes what the ledger leaves to do as a job, and remembers it for `merge_results`.
 PlanSummary plan_pattern(Database& database, const PatternRequest& request,
-                         const std::filesystem::path& job, const Cancellation& stop);
+                         const std::filesystem::path& job, const Caller& caller);
 // Rounds that have nothing new to search are closed on the way.
 PlanSummary plan_round(Database& database, const RecoverRequest& request, const Machine& machine,
-                       const std::filesystem::path& job, const Cancellation& stop);
+                       const std::filesystem::path& job, const Caller& caller);
 
 }  // namespace unhash

@@ -10,4 +10,7 @@ namespace unhash {
 // now.
 std::vector<StoredName> recheck(Database& database, const Caller& caller);
 
+// Lists the first of those, with their confidences, and counts them all.
+std::string describe_demoted(std::span<const StoredName> names, std::size_t most_shown);
+
 }  // namespace unhash

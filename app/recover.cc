@@ -22,16 +22,6 @@ bool unless_stopped(const std::function<void()>& work) {
   }
 }
 
-// The first expansion of a large game may outlast the run, so what it finds is decided as it goes.
-bool search_by_parts(Run& run, std::span<const TaskMaker> makers) {
-  constexpr std::size_t part = 3;
-  for (; makers.size() > part; makers = makers.subspan(part)) {
-    if (!run.search(makers.first(part))) return false;
-    run.decide(true, Rescoring::of_matched_targets);
-  }
-  return run.search(makers);
-}
-
 // Measures each round of a run against the clock.
 class Pacer {
  public:
@@ -85,62 +75,129 @@ class Pacer {
   int stalls_ = 0;
 };
 
-RunSummary run_rounds(Database& database, const RecoverRequest& request, const Machine& machine,
-                      Cancellation& stop, const Observer& observer) {
-  const bool paced = stop.time_limit() && !request.effort;
-  double planning_seconds = 0;
-  // The first round is planned while the engines open, and is undone if they cannot.
-  Transaction opening(database);
-  const RecoveryOptions options = recovery_options(request, machine);
+// Planning and scoring keep in memory what they have read of the database, so they start afresh
+// when another operation has changed it.
+struct Planner {
+  Planner(Database& database, const Workers& workers, const RecoveryOptions& options,
+          const Cancellation& stop)
+      : training(database, workers, options.memory), recovery(database, training, options, stop) {}
+
+  Training training;
+  Recovery recovery;
+};
+
+// The rounds of one run.
+class Rounds {
+ public:
+  Rounds(Database& database, const RecoverRequest& request, const Machine& machine,
+         const Caller& caller)
+      : database_(database),
+        machine_(machine),
+        caller_(caller),
+        options_(recovery_options(request, machine)),
+        is_paced_(stop_.time_limit() && !request.effort) {}
+
+  RunSummary run() {
+    // The first round is planned while the engines open, and is undone if they cannot.
+    Transaction opening(database_);
+    Pacer pacer(machine_, stop_);
+    bool complete = unless_stopped([&] { plan({stop_.seconds_left()}); });
+    Run run(database_, caller_.until(stop_), machine_);
+    opening.commit();
+
+    DatabaseJournal journal(database_, run.id(), "", stop_, [&](Matches all) {
+      return hopeless_matches(database_, planner_->training, std::move(all));
+    });
+    Runner runner(machine_, stop_, [&](const Progress& progress) {
+      caller_.tell(progress_event(progress));
+      give_way();
+    });
+    if (is_paced_) runner.progress().planned_seconds = stop_.time_limit();
+    while (round_ && complete) {
+      const RoundKind kind = round_->kind;
+      const bool in_time = unless_stopped([&] { complete = search_round(runner, journal); });
+      complete =
+          complete && in_time && !stop_.requested() && stop_.seconds_left() >= planning_seconds_;
+      const Pace pace = pacer.after_round(kind, runner.progress().total);
+      if (!complete || (is_paced_ && pacer.is_exhausted())) break;
+      give_way();
+      plan(pace);
+    }
+    RunSummary summary = run.end(complete, runner.progress());
+    summary.exhausted = is_paced_ && complete && pacer.is_exhausted();
+    return summary;
+  }
+
+ private:
+  void give_way() { is_stale_ = caller_.give_way() || is_stale_; }
+
+  // No round may be in hand, since its task makers read the old planner.
+  Planner& fresh_planner() {
+    if (std::exchange(is_stale_, false)) planner_ = nullptr;
+    if (!planner_) planner_ = std::make_unique<Planner>(database_, workers_, options_, stop_);
+    return *planner_;
+  }
+
+  void plan(const Pace& pace) {
+    const Stopwatch clock;
+    round_ = fresh_planner().recovery.plan(is_paced_ ? std::optional(pace) : std::nullopt);
+    planning_seconds_ = clock.seconds();
+  }
+
+  // Returns whether the round is complete.
+  bool search_round(Runner& runner, DatabaseJournal& journal) {
+    const auto count = [&](const Accepted& accepted) {
+      runner.progress().total.found += static_cast<std::int64_t>(accepted.fresh);
+    };
+    const RoundKind kind = round_->kind;
+    runner.progress().round = round_->number;
+    // The first expansion of a large game may outlast the run, so what it finds is decided as it
+    // goes.
+    const bool by_parts = is_paced_ && kind == RoundKind::expand;
+    constexpr std::size_t part = 3;
+    std::span<const TaskMaker> makers = round_->makers;
+    bool complete = true;
+    for (; complete && by_parts && makers.size() > part; makers = makers.subspan(part)) {
+      complete = runner.run(makers.first(part), journal);
+      if (complete && !is_stale_)
+        count(decide_pending(journal, planner_->training, true, Rescoring::of_matched_targets));
+    }
+    // Scoring would leave a GPU idle. A run to an effort must wait, or its names would depend on
+    // time.
+    const bool overlaps = is_paced_ && !by_parts && on_gpu(machine_);
+    complete =
+        complete && runner.run(makers, journal, overlaps ? Return::early : Return::when_done);
+    round_.reset();
+    const Stopwatch scoring;
+    Planner& planner = fresh_planner();
+    count(decide_round(journal, planner.training, complete, planner.recovery, kind));
+    stop_.reserve(scoring.seconds());
+    return complete;
+  }
+
   // Scoring may outlast the limit by a little. Matches that it has no time for wait for the next
   // run.
-  const Cancellation never;
-  const Cancellation overtime(
-      never, stop.time_limit()
-                 ? std::optional(stop.seconds_left() + std::max(1.5, *stop.time_limit() / 12))
-                 : std::nullopt);
-  const Workers workers(machine.workers(), overtime);
-  Training training(database, workers, options.memory);
-  Recovery recovery(database, training, options, stop);
-  Pacer pacer(machine, stop);
-  const auto plan = [&](const Pace& pace) {
-    const Stopwatch clock;
-    auto round = paced ? recovery.plan(pace) : recovery.plan();
-    planning_seconds = clock.seconds();
-    return round;
-  };
-  std::optional<Round> round;
-  const bool planned = unless_stopped([&] { round = plan({stop.seconds_left()}); });
-  Run run(database, training, request.command, "", machine, stop, observer);
-  opening.commit();
-
-  if (paced) run.progress().planned_seconds = stop.time_limit();
-  // Scoring would leave a GPU idle. A run to an effort must wait, or its names would depend on
-  // time.
-  const Return when = paced && on_gpu(machine) ? Return::early : Return::when_done;
-  bool complete = planned;
-  while (round && complete) {
-    run.progress().round = round->number;
-    const RoundKind kind = round->kind;
-    const bool in_time = unless_stopped([&] {
-      complete = paced && kind == RoundKind::expand ? search_by_parts(run, round->makers)
-                                                    : run.search(round->makers, when);
-      round.reset();
-      const Stopwatch scoring;
-      run.decide(complete, recovery, kind);
-      stop.reserve(scoring.seconds());
-    });
-    complete = complete && in_time && !stop.requested() && stop.seconds_left() >= planning_seconds;
-    const Pace pace = pacer.after_round(kind, run.progress().total);
-    if (!complete || (paced && pacer.is_exhausted())) break;
-    round = plan(pace);
+  std::optional<double> scoring_limit() const {
+    const std::optional<double> limit = stop_.time_limit();
+    return limit ? std::optional(*limit + std::max(1.5, *limit / 12)) : std::nullopt;
   }
-  RunSummary summary = run.end(complete);
-  summary.exhausted = paced && complete && pacer.is_exhausted();
-  return summary;
-}
 
-// As learned words, they are likelier to the model, now and when their names are scored again.
+  Database& database_;
+  const Machine& machine_;
+  const Caller& caller_;
+  RecoveryOptions options_;
+  Cancellation stop_ = caller_.share_of_time(1);
+  Cancellation never_;
+  Cancellation overtime_{never_, scoring_limit()};
+  Workers workers_{machine_.workers(), overtime_};
+  bool is_paced_;
+  bool is_stale_ = false;  // Another operation has run since the planner was made.
+  std::unique_ptr<Planner> planner_;
+  std::optional<Round> round_;
+  double planning_seconds_ = 0;
+};
+
+// As learned words, hints are likelier to the model, now and when their names are scored again.
 void learn_hints(Database& database, const std::vector<std::string>& hints, const Caller& caller) {
   Operation operation(database, caller);
   add_words(database, hints, operation.origin("hints"));
@@ -155,14 +212,20 @@ RecoveryOptions recovery_options(const RecoverRequest& request, const Machine& m
 }
 
 RunSummary recover(Database& database, const RecoverRequest& request, const Machine& machine,
-                   Cancellation& stop, const Observer& observer) {
-  if (needs_recheck(database))
-    request.on_demoted(recheck(database, {"recheck", stop, machine.workers()}));
+                   const Caller& caller) {
+  if (needs_recheck(database)) {
+    constexpr std::size_t most_shown = 20;
+    caller.note(describe_demoted(
+        recheck(database, {"recheck", caller.cancellation, caller.workers}), most_shown));
+  }
   if (!request.focus.hints.empty())
-    learn_hints(database, request.focus.hints, {"learn the hints", stop, machine.workers()});
+    learn_hints(database, request.focus.hints,
+                {"learn the hints", caller.cancellation, caller.workers});
   return under_each_scheme(
-      database, machine.workers(), stop,
-      [&](Cancellation& part) { return run_rounds(database, request, machine, part, observer); },
+      database, machine.workers(), caller.cancellation,
+      [&](const Cancellation& part) {
+        return Rounds(database, request, machine, caller.until(part)).run();
+      },
       std::identity());
 }
 

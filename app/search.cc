@@ -1,9 +1,12 @@
 #include "app/search.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <climits>
 
 #include "app/undecided.h"
+#include "base/units.h"
 #include "reports/query/catalogue.h"
 #include "reports/query/reading.h"
 
@@ -11,24 +14,41 @@ namespace unhash {
 
 namespace {
 
-Forecast forecast(Ledger& ledger, const PatternTasks& pattern, const Machine& machine) {
+// Exact while a double is.
+std::string format_size(double names) {
+  return names < 0x1p53 ? format_count(static_cast<std::uint64_t>(names)) : format_amount(names);
+}
+
+std::string forecast(Ledger& ledger, const PatternTasks& pattern, const Machine& machine) {
   const auto& engines = machine.engines().all;
-  Forecast total{pattern.size, pattern.open_targets, pattern.false_matches};
+  double names = 0;       // That the keys leave to try.
+  double names_left = 0;  // Those of them that some goal has yet to meet.
+  double seconds = 0;
   for (const Task& task : pattern.tasks) {
-    const auto names = static_cast<double>(task.space.size());
-    total.names += names;
+    const auto size = static_cast<double>(task.space.size());
+    names += size;
     for (const WorkItem& item : ledger.assign(task, 0)) {
-      const Request request = item.request(machine.method());
       const auto left = static_cast<double>(item.range.size());
-      total.names_left += left;
-      total.seconds += engines.front()->prepare(request)->estimated_seconds() * left / names;
+      names_left += left;
+      seconds += engines.front()->prepare(item.request(machine.method()))->estimated_seconds() *
+                 left / size;
     }
   }
   // The host rehashes, stores and prices each match, which can take longer than finding them.
   constexpr double seconds_per_match = 2e-5;
-  const double matches = pattern.false_matches * total.names_left / std::max(total.names, 1.0);
-  total.seconds = std::max(total.seconds / std::ssize(engines), matches * seconds_per_match);
-  return total;
+  const double matches = pattern.false_matches * names_left / std::max(names, 1.0);
+  seconds = std::max(seconds / std::ssize(engines), matches * seconds_per_match);
+
+  std::string text =
+      fmt::format("Size: {} name{}", format_size(pattern.size), pattern.size == 1 ? "" : "s");
+  if (names < pattern.size)
+    text += fmt::format(", of which the hashes leave {} to try", format_size(names));
+  text += fmt::format("\nOpen targets: {}\n", format_count(pattern.open_targets));
+  if (names_left < names)
+    text += fmt::format("Searched before: {:.1f}%\n", 100 * (1 - names_left / names));
+  return text + fmt::format("Estimated time: {} on {}\nExpected false matches: {}",
+                            format_duration(seconds), machine.device_name(),
+                            format_amount(pattern.false_matches));
 }
 
 // `matches` are sorted by target. Those that are left are spelled as the game's names are.
@@ -45,64 +65,68 @@ std::vector<Match> not_stored(const Database& database, std::span<const Match> m
   return left;
 }
 
-SearchOutcome search_once(Database& database, const std::string& command,
-                          const PatternRequest& request, const Machine& machine,
-                          const Cancellation& stop, const SearchObservers& observers) {
+SearchOutcome search_once(Database& database, const PatternRequest& request, const Machine& machine,
+                          const Caller& caller, const MatchVisitor& not_kept) {
   constexpr int candidates_shown = 10;
   PatternTasks pattern = pattern_tasks(database, request);
-  const auto from_the_start = [&](Ledger& ledger) {
-    if (!observers.not_kept) return;
-    for (const Task& task : pattern.tasks) ledger.forget(task);
-  };
-  Ledger ledger(database);
-  from_the_start(ledger);
-  observers.announce(forecast(ledger, pattern, machine));
-
-  Training training(database, machine.workers());
-  Run run(database, training, command, request.label(), machine, stop, observers.progress);
-  from_the_start(run.ledger());
   SearchOutcome outcome = {.open_targets = pattern.open_targets};
   const auto count_not_kept = [&](std::span<const Match> matches) {
     for (const Match& match : not_stored(database, matches)) {
       ++outcome.not_kept;
-      if (observers.not_kept) observers.not_kept(match);
+      if (not_kept) not_kept(match);
     }
   };
-  run.on_dropped(count_not_kept);
+  Run run(database, caller, machine);
+  auto training = std::make_unique<Training>(database, machine.workers());
+  DatabaseJournal journal(database, run.id(), request.label(), caller.cancellation,
+                          [&](Matches all) {
+                            Matches dropped = hopeless_matches(database, *training, std::move(all));
+                            count_not_kept(dropped.of_targets);
+                            return dropped;
+                          });
+  if (not_kept) {
+    for (const Task& task : pattern.tasks) journal.ledger().forget(task);
+  }
+  caller.note(forecast(journal.ledger(), pattern, machine));
+
+  Runner runner(machine, caller.cancellation, [&](const Progress& progress) {
+    caller.tell(progress_event(progress));
+    if (caller.give_way()) training = std::make_unique<Training>(database, machine.workers());
+  });
   const bool any_tasks = !pattern.tasks.empty();
   const TaskMaker maker = [&] { return std::move(pattern.tasks); };
-  const bool complete = run.search({&maker, 1});
+  const bool complete = runner.run({&maker, 1}, journal);
 
   Transaction transaction(database);
-  const std::vector<Match> matches = pending_matches(database, run.pattern()).of_targets;
-  run.decide(complete);
-  outcome.summary = run.end(complete);
+  const std::vector<Match> matches = journal.pending().of_targets;
+  decide_pending(journal, *training, complete);
+  outcome.summary = run.end(complete, runner.progress());
   transaction.commit();
   count_not_kept(matches);
   outcome.resumed = any_tasks && outcome.summary.progress.share_skipped > 1e-9;
   outcome.recovered = names_recovered_by(database, run.id());
   outcome.candidates =
-      pattern_candidates(database, run.pattern(), observers.not_kept ? INT_MAX : candidates_shown);
+      pattern_candidates(database, request.label(), not_kept ? INT_MAX : candidates_shown);
   return outcome;
 }
 
 }  // namespace
 
-Forecast forecast_search(Database& database, const PatternRequest& request,
-                         const Machine& machine) {
+std::string forecast_search(Database& database, const PatternRequest& request,
+                            const Machine& machine) {
   Ledger ledger(database);
   return forecast(ledger, pattern_tasks(database, request), machine);
 }
 
-SearchOutcome search_pattern(Database& database, const std::string& command,
-                             const PatternRequest& request, const Machine& machine,
-                             const Cancellation& stop, const SearchObservers& observers) {
+SearchOutcome search_pattern(Database& database, const PatternRequest& request,
+                             const Machine& machine, const Caller& caller,
+                             const MatchVisitor& not_kept) {
   const auto search = [&](const Cancellation& part) {
-    return search_once(database, command, request, machine, part, observers);
+    return search_once(database, request, machine, caller.until(part), not_kept);
   };
-  return request.scheme ? search(stop)
-                        : under_each_scheme(database, machine.workers(), stop, search,
-                                            &SearchOutcome::summary);
+  return request.scheme ? search(caller.cancellation)
+                        : under_each_scheme(database, machine.workers(), caller.cancellation,
+                                            search, &SearchOutcome::summary);
 }
 
 }  // namespace unhash

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "search/running/run.h"
 #include "storage/archives.h"
 
 namespace unhash {

@@ -84,7 +84,7 @@ class ShardJournal final : public Journal {
     }
   }
 
-  void commit() override {
+  void commit(double /*share_done*/) override {
     if (next_.finished.empty() && next_.matches.size() == 0) return;
     writer_.write(next_.pack());
     next_ = {};
@@ -120,7 +120,7 @@ class ShardJournal final : public Journal {
 
 WorkSummary work_shard(const std::filesystem::path& job_path, Shard shard,
                        const std::filesystem::path& result, const Machine& machine,
-                       const Cancellation& stop, const Observer& observer) {
+                       const Caller& caller) {
   const Job job = read_job(job_path);
   const ResultHeader header{job.fingerprint, shard, machine.device_name()};
   const std::filesystem::path unfinished = std::filesystem::path(result) += unfinished_suffix;
@@ -129,7 +129,8 @@ WorkSummary work_shard(const std::filesystem::path& job_path, Shard shard,
   if (read_earlier_try(result, header).complete) return {.complete = true, .resumed = true};
 
   ShardJournal journal(job, header, unfinished);
-  Runner runner(machine, stop, observer);
+  Runner runner(machine, caller.cancellation,
+                [&](const Progress& progress) { caller.tell(progress_event(progress)); });
   runner.progress().counts_skipped = false;  // That is mostly other shards' work.
   const bool complete = runner.run(job.makers, journal);
   if (complete) journal.finish_as(result);

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "search/running/runner.h"
+#include "app/run.h"
 #include "storage/jobs.h"
 
 namespace unhash {
@@ -17,6 +17,6 @@ struct WorkSummary {
 // when it is complete.
 WorkSummary work_shard(const std::filesystem::path& job_path, Shard shard,
                        const std::filesystem::path& result, const Machine& machine,
-                       const Cancellation& stop, const Observer& observer);
+                       const Caller& caller);
 
 }  // namespace unhash

@@ -28,6 +28,18 @@ Json Json::joined(const Json& more) && {
   return std::move(*this);
 }
 
+void Json::replace_texts(nlohmann::ordered_json& value, const Replacer& replace) {
+  if (!value.is_structured()) return;
+  for (auto member = value.begin(); member != value.end(); ++member) {
+    if (!value.is_object() || !member->is_string()) {
+      replace_texts(*member, replace);
+    } else if (auto other = replace(member.key(),
+                                    from_hex_notation(member->get_ref<const std::string&>()))) {
+      *member = std::move(other->value_);
+    }
+  }
+}
+
 // JSON allows some control characters as they are. Only escaping all but ASCII catches those.
 std::string Json::text() const {
   const std::string text = value_.dump();

@@ -41,10 +41,16 @@ class Json {
   // This object with the members of another after its own.
   Json joined(const Json& more) &&;
 
+  // Shows `replace` each member that holds text, at any depth, and takes any value that it returns.
+  using Replacer = std::function<std::optional<Json>(std::string_view key, std::string_view bytes)>;
+  void replace_texts(const Replacer& replace) { replace_texts(value_, replace); }
+
   // On one line, and safe for a terminal.
   std::string text() const;
 
  private:
+  static void replace_texts(nlohmann::ordered_json& value, const Replacer& replace);
+
   nlohmann::ordered_json value_;
 };
 

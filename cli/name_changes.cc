@@ -45,14 +45,4 @@ ExitCode review_command_names(const Arguments& arguments, Status status) {
   return ExitCode::success;
 }
 
-void print_demoted(std::ostream& out, std::span<const StoredName> names, std::size_t most_shown) {
-  for (const StoredName& name : names.first(std::min(names.size(), most_shown)))
-    out << fmt::format("{}  ({})\n", printable(name.match.name),
-                       format_confidence(name.confidence));
-  if (names.size() > most_shown)
-    out << "and " << format_count(names.size() - most_shown) << " more\n";
-  out << fmt::format("Recheck: {} went from recovered to candidate.\n",
-                     counted(names.size(), "name"));
-}
-
 }  // namespace unhash

@@ -13,21 +13,15 @@
 #include "reports/query/wording.h"
 
 namespace unhash {
-namespace {
 
-// Short enough for 80 columns, as a line that wraps cannot be rewritten.
-std::string describe_progress(const Progress& progress) {
-  std::string line = progress.round > 0 ? fmt::format("round {}: ", progress.round) : "";
-  line += fmt::format("{:.1f}%, {} hashes/s", 100 * progress.share_done(),
-                      format_amount(progress.total.hashed / progress.seconds));
-  if (const auto left = progress.seconds_left()) line += ", " + format_duration(*left) + " left";
-  return line + fmt::format(", {} matches, {} found", format_amount(progress.total.matches),
-                            format_count(progress.total.found));
-}
+SearchConsole::SearchConsole(std::string command, const MachineOptions& hardware,
+                             std::optional<double> time_limit)
+    : stop_(signals_.cancellation(), time_limit),
+      machine_(hardware),
+      caller_{std::move(command), stop_, machine_.workers(),
+              [this](const Event& event) { show(event); }} {}
 
-}  // namespace
-
-void ProgressLine::introduce() {
+void SearchConsole::introduce() {
   if (std::exchange(introduced_, true)) return;
   const std::string& cause = machine_.engines().why_no_gpu;
   if (!cause.empty()) std::cerr << "No GPU (" << cause << "): searching on the CPU.\n";
@@ -37,36 +31,25 @@ void ProgressLine::introduce() {
   }
 }
 
-Observer ProgressLine::observer() {
-  return [this](const Progress& progress) { show(progress); };
-}
-
-void ProgressLine::show(const Progress& progress) {
+void SearchConsole::show(const Event& event) {
   introduce();
+  if (event.kind != Event::Kind::progress) {
+    clear();
+    return print_event(event);
+  }
   static const bool terminal = is_terminal(stderr);
-  const double interval = terminal ? 0.2 : std::clamp(progress.seconds / 4, 1.0, 600.0);
-  if (progress.seconds < shown_at_ + interval) return;
-  shown_at_ = progress.seconds;
-  const std::string line = describe_progress(progress);
+  const double interval = terminal ? 0.2 : std::clamp(event.seconds / 4, 1.0, 600.0);
+  if (event.seconds < shown_at_ + interval) return;
+  shown_at_ = event.seconds;
+  const std::string& line = event.text;
   if (terminal) width_ = std::max(width_, line.size());
   std::cerr << (terminal ? fmt::format("\r{:{}}", line, width_) : line + '\n');
 }
 
-void ProgressLine::clear() {
+void SearchConsole::clear() {
   if (width_ > 0) std::cerr << fmt::format("\r{:{}}\r", "", width_);
   width_ = 0;
   shown_at_ = 0;
-}
-
-std::function<void(const Scanned&, std::size_t known)> harvest_progress() {
-  return [clock = Stopwatch(), due = 2.0](const Scanned& so_far, std::size_t known) mutable {
-    const double seconds = clock.seconds();
-    if (seconds < due) return;
-    due = seconds + std::min(seconds, 60.0);
-    std::cerr << fmt::format("{}: {}B scanned, {} done, {}\n", format_duration(seconds),
-                             format_amount(so_far.bytes), counted(so_far.files.size(), "file"),
-                             counted(known, "new known name"));
-  };
 }
 
 std::string strategy_table(const RunRecord& run) {

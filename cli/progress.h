@@ -1,39 +1,43 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "ingest/harvest/scan.h"
-#include "search/running/run.h"
+#include "app/run.h"
+#include "cli/running.h"
 
 namespace unhash {
 
-// Tells standard error how a run is going: one line rewritten on a terminal, and otherwise plain
-// lines, ever further apart so that a night's log stays short.
-class ProgressLine {
+// What a command that searches has around its operation: signals, a time limit, a machine, and a
+// caller that tells standard error how it is going. On a terminal that is one line, rewritten.
+// Elsewhere it is plain lines, ever further apart so that a night's log stays short.
+class SearchConsole {
  public:
-  explicit ProgressLine(const Machine& machine) : machine_(machine) {}
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() { clear(); }
+  SearchConsole(std::string command, const MachineOptions& hardware,
+                std::optional<double> time_limit);
+  explicit SearchConsole(const Arguments& arguments)
+      : SearchConsole(arguments.command_line(), machine_options(arguments),
+                      arguments.seconds("time")) {}
+  ~SearchConsole() { clear(); }
+
+  const Machine& machine() const { return machine_; }
+  const Caller& caller() const { return caller_; }
 
   // Says, the first time only, if any GPU goes unused. Waits for the engines to open.
   void introduce();
-  Observer observer();
-  // Makes way for other output, and for another run.
+  // Takes the line of progress off the terminal, to make way for other output.
   void clear();
 
  private:
-  void show(const Progress& progress);
+  void show(const Event& event);
 
-  const Machine& machine_;
+  Signals signals_;
+  Cancellation stop_;
+  Machine machine_;
+  Caller caller_;
   bool introduced_ = false;
   double shown_at_ = 0;
   std::size_t width_ = 0;  // Of what is on the terminal.
 };
-
-// Tells standard error how a harvest is going, in plain lines ever further apart.
-std::function<void(const Scanned&, std::size_t known)> harvest_progress();
 
 // What each strategy cost and found.
 std::string strategy_table(const RunRecord& run);

@@ -84,8 +84,7 @@ std::string output_path(const Arguments& arguments) {
 }
 
 RecoverRequest recover_request(const Arguments& arguments) {
-  return {arguments.command_line(), arguments.number("effort", 1, 9),
-          arguments.number("seed", 0, UINT64_MAX).value_or(0)};
+  return {arguments.number("effort", 1, 9), arguments.number("seed", 0, UINT64_MAX).value_or(0)};
 }
 
 Focus focus_of(const Arguments& arguments, const Database& database) {

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <map>
 #include <mutex>
+#include <regex>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -21,6 +22,13 @@ struct WarningCount {
 std::mutex warnings_mutex;
 std::map<std::string, WarningCount> warnings_by_wording;
 
+// The layers below know no flags. They write "the `scheme` option", which a batch file or a program
+// can understand too.
+std::string with_flags(std::string_view message) {
+  static const std::regex option("the `([a-z-]{1,20})` option");
+  return std::regex_replace(std::string(message), option, "--$1");
+}
+
 // The plain words of a message, outside its quotes.
 std::string wording_of(std::string_view message) {
   std::string wording;
@@ -37,7 +45,8 @@ std::string wording_of(std::string_view message) {
 
 void print_message(std::string_view lead, std::string_view message) {
   std::cerr << lead;
-  for (const std::string_view line : split(message, '\n')) std::cerr << printable(line) << '\n';
+  const std::string text = with_flags(message);
+  for (const std::string_view line : split(text, '\n')) std::cerr << printable(line) << '\n';
 }
 
 void warn(std::string_view message) {
@@ -46,7 +55,7 @@ void warn(std::string_view message) {
   if (++alike.count > most_warnings_alike) {
     alike.last = message;
   } else {
-    std::cerr << "unhash: warning: " << printable(message) << '\n';
+    std::cerr << "unhash: warning: " << printable(with_flags(message)) << '\n';
   }
 }
 
@@ -59,9 +68,14 @@ void finish_warnings() {
   for (const auto& [wording, alike] : warnings_by_wording) {
     if (alike.count <= most_warnings_alike) continue;
     std::cerr << "unhash: " << counted(alike.count - most_warnings_alike, "more warning")
-              << " like this: " << printable(alike.last) << '\n';
+              << " like this: " << printable(with_flags(alike.last)) << '\n';
   }
   warnings_by_wording.clear();
+}
+
+void print_event(const Event& event) {
+  if (event.kind == Event::Kind::warning) warn(event.text);
+  if (event.kind == Event::Kind::note) print_message("", event.text);
 }
 
 void list_skipped(std::span<const std::string> reasons) {

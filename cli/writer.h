@@ -1,43 +1,36 @@
 #pragma once
 
-#include <iostream>
-
-#include "app/operation.h"
+#include "app/session.h"
 #include "base/platform.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/signals.h"
-#include "storage/database.h"
+#include "cli/warn.h"
 
 namespace unhash {
 
 // Every command that changes a database offers this.
 constexpr Option wait_option = {"wait", "", "If another run is writing to DB, wait for it to end"};
 
-// Opens a database as its only writer.
-inline Database open_to_write(const std::filesystem::path& path, const Arguments& arguments,
-                              Access access) {
-  const bool wait = arguments.has("wait");
-  if (const auto other = wait ? running_writer(path) : std::nullopt) {
-    std::cerr << "Waiting for " << printable(*other) << '\n';
-  }
-  return {path, access, {arguments.command_line(), wait}};
-}
+// A command's turn in a session of its own, on the database that its first operand names. It comes
+// before the signals and the clock, so that a wait can be killed and takes none of the time limit.
+struct SoleTurn {
+  explicit SoleTurn(const Arguments& arguments, Access access = Access::write)
+      : session(arguments.operand(0), access, arguments.has("wait")),
+        turn(session, arguments.command_line(), print_event) {}
 
-// The same for the database that the first operand names.
-inline Database open_to_write(const Arguments& arguments, Access access = Access::write) {
-  return open_to_write(arguments.operand(0), arguments, access);
-}
+  Session session;
+  Turn turn;
+  Database& database = turn.database();
+};
 
-// The database of a command that calls one operation, and all that the operation needs with it.
-struct Writer {
+// The same with a caller, for a command that does not search.
+struct Writer : SoleTurn {
   explicit Writer(const Arguments& arguments, Access access = Access::write,
                   Signals::OnInterrupt on_interrupt = Signals::OnInterrupt::end_promptly)
-      : database(open_to_write(arguments, access)),
+      : SoleTurn(arguments, access),
         signals(on_interrupt),
-        caller{arguments.command_line(), signals.cancellation(), workers} {}
+        caller{arguments.command_line(), signals.cancellation(), workers, print_event} {}
 
-  Database database;
   Signals signals;
   Workers workers{usable_cores()};
   Caller caller;

@@ -1,14 +1,20 @@
 #include "ingest/walk.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/file_system.h"
 
 namespace unhash {
 
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
                                                std::vector<std::string>& skipped) {
   namespace fs = std::filesystem;
+  const fs::path root = real_path(folder);
   std::vector<fs::path> files;
   std::set<fs::path> entered;
   std::set<fs::path> waiting = {folder};
@@ -16,7 +22,9 @@ std::vector<std::filesystem::path> files_under(const std::filesystem::path& fold
     const fs::path path = std::move(waiting.extract(waiting.begin()).value());
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (fs::is_regular_file(status)) {
+    if (!error && kind_of(path) == FileKind::link && !is_within(real_path(path), root)) {
+      skipped.push_back(path.string() + ": a link that leads out of the folder");
+    } else if (fs::is_regular_file(status)) {
       files.push_back(path);
     } else if (fs::is_directory(status)) {
       if (!entered.insert(real_path(path)).second) continue;

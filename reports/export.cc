@@ -51,9 +51,10 @@ void apply_since(const Database& database, const std::string& since, ListingFilt
     throw UsageError(
         fmt::format("{} has no run {}; `unhash runs` lists them", database.path().string(), since));
   } else if (!filter.after_run && !filter.from_time) {
-    throw UsageError(fmt::format(
-        "--since takes a run's number, or a date such as 2026-01-31 or 2026-01-31T23:00, not '{}'",
-        since));
+    throw UsageError(
+        fmt::format("the `since` option takes a run's number, or a date such as 2026-01-31 or "
+                    "2026-01-31T23:00, not '{}'",
+                    since));
   }
 }
 

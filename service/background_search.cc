@@ -11,27 +11,33 @@ std::vector<std::string> refuse_file(const std::string& /*path*/) {
 
 }  // namespace
 
-BackgroundSearch::BackgroundSearch(const std::filesystem::path& path, const SearchBody& body,
-                                   const Cancellation& parent)
+BackgroundSearch::BackgroundSearch(Session& session, const SearchBody& body,
+                                   const Cancellation& parent, const AfterChange& after_change)
     : request_{.pattern = body.pattern, .scheme = body.scheme, .read_list = refuse_file},
       stop_(parent, body.seconds) {
   const std::string command = "serve: search " + body.pattern;
-  Database database(path, Access::write, {command});
-  pattern_tasks(database, request_);  // So that its faults are the answer to this request.
-  thread_ =
-      std::async(std::launch::async, &BackgroundSearch::run, this, std::move(database), command);
+  // Two searches would only take turns, and each would seem to hang.
+  if (!session.is_idle()) throw BusyError("another run is at work");
+  auto turn = std::make_unique<Turn>(session, command);
+  pattern_tasks(turn->database(), request_);  // So that its faults are the answer to this request.
+  thread_ = std::async(std::launch::async, &BackgroundSearch::run, this, std::move(turn), command,
+                       after_change);
 }
 
-void BackgroundSearch::run(Database database, const std::string& command) {
-  const auto observe = [this](const Progress& progress) {
+void BackgroundSearch::run(std::unique_ptr<Turn> turn, const std::string& command,
+                           const AfterChange& after_change) {
+  const auto listen = [this](const Event& event) {
     const std::lock_guard lock(mutex_);
-    progress_ = progress;
+    if (event.kind == Event::Kind::progress) progress_ = event;
   };
   try {
     const Machine machine({.threads = usable_cores()});
-    SearchOutcome outcome = search_pattern(database, command, request_, machine, stop_, {observe});
+    SearchOutcome outcome =
+        search_pattern(turn->database(), request_, machine,
+                       turn->yielding({command, stop_, machine.workers(), listen}));
+    after_change(turn->database());
+    listen(progress_event(outcome.summary.progress));
     const std::lock_guard lock(mutex_);
-    progress_ = outcome.summary.progress;
     outcome_ = std::move(outcome);
   } catch (const std::exception& error) {
     const std::lock_guard lock(mutex_);
@@ -51,7 +57,7 @@ Json BackgroundSearch::state() const {
   return Json::object({{"pattern", request_.pattern},
                        {"running", running},
                        {"seconds", progress_.seconds},
-                       {"share_done", complete ? 1 : progress_.share_done()},
+                       {"share_done", complete ? 1 : progress_.share_done},
                        {"run", outcome_ ? Json(outcome_->summary.record.id) : Json()},
                        {"recovered", outcome_ ? Json::array(outcome_->recovered) : Json()},
                        {"error", Json::unless_empty(error_)}});

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <filesystem>
 #include <future>
 #include <mutex>
 
 #include "app/search.h"
+#include "app/session.h"
 #include "base/json.h"
 #include "service/body.h"
 
 namespace unhash {
 
-// A pattern search on a thread of its own, which is the database's writer until it ends.
+using AfterChange = std::function<void(Database&)>;
+
+// A pattern search on a thread of its own, which has the session's turn until it ends.
 class BackgroundSearch {
  public:
-  // Throws BusyError if another writer is at work, and InputError for a bad pattern.
-  BackgroundSearch(const std::filesystem::path& path, const SearchBody& body,
-                   const Cancellation& parent);
+  // Throws BusyError if another run is at work, and InputError for a bad pattern.
+  BackgroundSearch(Session& session, const SearchBody& body, const Cancellation& parent,
+                   const AfterChange& after_change);
   BackgroundSearch(const BackgroundSearch&) = delete;
   BackgroundSearch& operator=(const BackgroundSearch&) = delete;
   ~BackgroundSearch() { stop(); }
@@ -25,12 +27,12 @@ class BackgroundSearch {
   Json state() const;
 
  private:
-  void run(Database database, const std::string& command);
+  void run(std::unique_ptr<Turn> turn, const std::string& command, const AfterChange& after_change);
 
   PatternRequest request_;
   Cancellation stop_;
   mutable std::mutex mutex_;  // For the next three.
-  Progress progress_;
+  Event progress_;
   std::optional<SearchOutcome> outcome_;
   std::string error_;
   std::future<void> thread_;

@@ -45,8 +45,9 @@ void Guard::check_source(const HttpRequest& request) const {
       is_ip_address(name) && (!on_loopback || name.starts_with("127.") || name == "[::1]");
   const auto allows = [&](const std::string& allowed) { return to_lower(allowed) == name; };
   if (name != "localhost" && !own_address && std::ranges::none_of(host_names, allows)) {
-    throw HttpError(403,
-                    fmt::format("Host '{}' is not this server; --allow-host adds a name", host));
+    throw HttpError(
+        403,
+        fmt::format("Host '{}' is not this server; the `allow-host` option adds a name", host));
   }
   const std::string origin = to_lower(request.origin.value_or("http://" + host));
   if (origin != "http://" + host && origin != "https://" + host) {
@@ -54,13 +55,17 @@ void Guard::check_source(const HttpRequest& request) const {
   }
 }
 
+bool Guard::has_token(const HttpRequest& request) const {
+  constexpr std::string_view scheme = "bearer ";
+  const std::string_view given = request.authorization;
+  return to_lower(given).starts_with(scheme) &&
+         same_secret(trim(given.substr(scheme.size())), token);
+}
+
 void Guard::check_token(const HttpRequest& request, bool changes) const {
   // A name in front of loopback is a proxy, and so as good as another address.
   if (!changes && on_loopback && host_names.empty()) return;
-  constexpr std::string_view scheme = "bearer ";
-  const std::string_view given = request.authorization;
-  if (!to_lower(given).starts_with(scheme) ||
-      !same_secret(trim(given.substr(scheme.size())), token)) {
+  if (!has_token(request)) {
     throw HttpError(401,
                     "this needs the token that `unhash serve` printed when it started, "
                     "as the header 'Authorization: Bearer TOKEN'");

@@ -15,6 +15,7 @@ struct Guard {
 
   // Keeps other web sites out: Origin stops their requests, and Host their DNS rebinding.
   void check_source(const HttpRequest& request) const;
+  bool has_token(const HttpRequest& request) const;
   // A change always needs the token, and so does reading unless the server is on loopback.
   void check_token(const HttpRequest& request, bool changes) const;
 };

@@ -221,7 +221,9 @@ Json answer_coverage(Catalogue& catalogue, const HttpRequest& /*request*/) {
 
 Json answer_progress(Catalogue& catalogue, const HttpRequest& /*request*/) {
   const std::optional<std::string> writer = running_writer(catalogue.database().path());
-  const std::vector<RunRecord> runs = latest_runs(catalogue.database(), 1);
+  std::vector<RunRecord> runs = latest_runs(catalogue.database(), 1);
+  if (const auto at_work = run_at_work(catalogue.database()))
+    runs = {find_run(catalogue.database(), *at_work).value_or(RunRecord{})};
   const auto run_json = [](const RunRecord& run) {
     return Json::object({{"id", run.id},
                          {"command", run.command},

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "app/undo.h"
 #include "base/platform.h"
 #include "reports/web_files.h"
 #include "service/body.h"
+#include "service/redaction.h"
 
 namespace unhash {
 namespace embedded {
@@ -95,12 +97,14 @@ struct Service::Reader {
   Catalogue catalogue;
 };
 
-Service::Service(std::filesystem::path database, Guard guard, const Cancellation& cancellation)
-    : database_(std::move(database)),
+Service::Service(Session& session, Guard guard, const Cancellation& cancellation,
+                 AfterChange after_change)
+    : session_(session),
+      after_change_(std::move(after_change)),
       guard_(std::move(guard)),
       cancellation_(cancellation),
       workers_(usable_cores()) {
-  idle_readers_.push_back(std::make_unique<Reader>(database_));
+  idle_readers_.push_back(std::make_unique<Reader>(session_.path()));
   // Read now, so that the first listing is as quick as the later ones.
   idle_readers_.back()->catalogue.first_names();
 }
@@ -108,22 +112,29 @@ Service::Service(std::filesystem::path database, Guard guard, const Cancellation
 Service::~Service() = default;
 
 HttpResponse Service::respond(const HttpRequest& request) {
+  // Many errors start with the database's path, whose folder is not every reader's business.
+  const auto refuse = [&](unsigned status, const std::exception& error) {
+    const std::filesystem::path& path = session_.path();
+    return error_response(status, boost::replace_all_copy(std::string(error.what()), path.string(),
+                                                          path.filename().string()));
+  };
   try {
     return route(request);
   } catch (const HttpError& error) {
-    return error_response(error.status, error.what());
+    return refuse(error.status, error);
   } catch (const UsageError& error) {
-    return error_response(400, error.what());
+    return refuse(400, error);
   } catch (const InputError& error) {
-    return error_response(422, error.what());
-  } catch (const BusyError&) {
+    return refuse(422, error);
+  } catch (const BusyError& error) {
+    if (!guard_.has_token(request)) return refuse(409, error);
     return error_response(
         409,
         fmt::format("the database is busy with another run ({}); nothing changed, so try again "
                     "when it has ended",
-                    running_writer(database_).value_or("it may just have ended")));
+                    running_writer(session_.path()).value_or("it may just have ended")));
   } catch (const std::exception& error) {
-    return error_response(500, error.what());
+    return refuse(500, error);
   }
 }
 
@@ -135,17 +146,19 @@ HttpResponse Service::route(const HttpRequest& request) {
   });
   if (found == endpoints().end()) return no_route(request);
   guard_.check_token(request, found->changes());
-  return json_response(found->action != nullptr ? (this->*found->action)(request)
-                                                : read(request, found->question));
+  Json answer =
+      found->action != nullptr ? (this->*found->action)(request) : read(request, found->question);
+  return json_response(guard_.has_token(request) ? std::move(answer) : redacted(std::move(answer)));
 }
 
 Json Service::judge(const HttpRequest& request, Status status) {
   RequestBody body = parse_request_body(request.body, "names");
   const std::string command = status == Status::known ? "serve: accept" : "serve: reject";
-  const std::lock_guard lock(writer_mutex_);
-  Database database(database_, Access::write, {command});
+  Turn turn(session_, command);
+  Database& database = turn.database();
   const VerdictOutcome outcome = review_names(
       database, {status, std::move(body.items), body.family}, {command, cancellation_, workers_});
+  after_change_(database);
   return Json::object({{"status", to_string(status)},
                        {"names", Json::array(outcome.changes, change_json)},
                        {"demoted", outcome.demoted},
@@ -155,9 +168,14 @@ Json Service::judge(const HttpRequest& request, Status status) {
 Json Service::undo(const HttpRequest& request) {
   const std::optional<RunId> run = parse_undo_body(request.body);
   const std::string command = "serve: undo";
-  const std::lock_guard lock(writer_mutex_);
-  Database database(database_, Access::write, {command});
+  const bool is_searching = !session_.is_idle();
+  Turn turn(session_, command);
+  Database& database = turn.database();
+  // A run cannot be undone while it is at work, and without a number that is the one meant.
+  if (is_searching && (!run || find_run(database, *run).value_or(RunRecord{}).outcome.empty()))
+    throw BusyError("another run is at work");
   const Undone undone = undo_run(database, run, false, {command, cancellation_, workers_});
+  after_change_(database);
   return Json::object({{"run", undone.run.id},
                        {"command", undone.run.command},
                        {"demoted", undone.taken.changes.demoted}});
@@ -165,26 +183,26 @@ Json Service::undo(const HttpRequest& request) {
 
 Json Service::start_search(const HttpRequest& request) {
   const SearchBody body = parse_search_body(request.body);
-  const std::lock_guard lock(writer_mutex_);
-  search_ = std::make_unique<BackgroundSearch>(database_, body, cancellation_);
+  const std::lock_guard lock(search_mutex_);
+  search_ = std::make_unique<BackgroundSearch>(session_, body, cancellation_, after_change_);
   return Json::object({{"search", search_->state()}});
 }
 
 Json Service::stop_search(const HttpRequest& /*request*/) {
-  const std::lock_guard lock(writer_mutex_);
+  const std::lock_guard lock(search_mutex_);
   if (search_) search_->stop();
   return Json::object({{"search", search_ ? search_->state() : Json()}});
 }
 
 Json Service::search_state(const HttpRequest& /*request*/) {
-  const std::lock_guard lock(writer_mutex_);
+  const std::lock_guard lock(search_mutex_);
   return Json::object({{"search", search_ ? search_->state() : Json()}});
 }
 
 std::unique_ptr<Service::Reader> Service::take_reader() {
   const std::lock_guard lock(readers_mutex_);
   std::erase_if(idle_readers_, [](const auto& reader) { return reader->database.is_outdated(); });
-  if (idle_readers_.empty()) return std::make_unique<Reader>(database_);
+  if (idle_readers_.empty()) return std::make_unique<Reader>(session_.path());
   std::unique_ptr<Reader> reader = std::move(idle_readers_.back());
   idle_readers_.pop_back();
   return reader;

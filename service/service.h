@@ -13,12 +13,14 @@
 
 namespace unhash {
 
-// The review page and the API of one database. It is the
-// database's writer only for the moment of a change, or for a search.
+// The review page and the API of one database. Its changes go through a session.
 class Service {
  public:
-  // Throws StorageError if the database cannot be read.
-  Service(std::filesystem::path database, Guard guard, const Cancellation& cancellation);
+  // Throws StorageError if the database cannot be read. `after_change` is called at the end of each
+  // change's turn.
+  Service(
+      Session& session, Guard guard, const Cancellation& cancellation,
+      AfterChange after_change = [](Database&) {});
   ~Service();
 
   // May be called on several threads at once. A failure becomes an error response.
@@ -41,14 +43,15 @@ class Service {
   Json read(const HttpRequest& request, Question question);
   std::unique_ptr<Reader> take_reader();
 
-  std::filesystem::path database_;
+  Session& session_;
+  AfterChange after_change_;
   Guard guard_;
   const Cancellation& cancellation_;
   Workers workers_;
   std::mutex readers_mutex_;
   std::vector<std::unique_ptr<Reader>> idle_readers_;
-  std::mutex writer_mutex_;
-  std::unique_ptr<BackgroundSearch> search_;  // The latest. The writer's mutex guards it.
+  std::mutex search_mutex_;
+  std::unique_ptr<BackgroundSearch> search_;  // The latest.
 };
 
 }  // namespace unhash

@@ -62,6 +62,10 @@ std::size_t count_named(const Database& database, std::string_view path) {
   return count.with(path).single_integer().value_or(0);
 }
 
+void move_archive(Database& database, std::string_view from, std::string_view to) {
+  Statement(database, "UPDATE archives SET path = ?2 WHERE path = ?1").with(from, to).run();
+}
+
 void set_possible_schemes(Database& database, std::string_view path,
                           std::span<const std::string_view> schemes) {
   std::string names;

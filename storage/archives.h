@@ -28,6 +28,9 @@ std::optional<std::string> archive_scheme(const Database& database, std::string_
 // How many of its targets have a known or recovered name.
 std::size_t count_named(const Database& database, std::string_view path);
 
+// Gives an archive, and the origins that read it, the path of the place that its file has moved to.
+void move_archive(Database& database, std::string_view from, std::string_view to);
+
 // None means that it is settled.
 void set_possible_schemes(Database& database, std::string_view path,
                           std::span<const std::string_view> schemes);

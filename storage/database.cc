@@ -35,9 +35,9 @@ std::unique_ptr<FileLock> become_writer(const std::filesystem::path& database,
   const std::string note = fmt::format("process {}: unhash {}", process_id(), writer.command);
   auto lock = FileLock::take(lock_path(database), note, writer.wait);
   if (lock) return lock;
-  throw BusyError(fmt::format("{}: another run is writing to it ({}); --wait waits for it to end",
-                              database.string(),
-                              running_writer(database).value_or("it has just ended")));
+  throw BusyError(
+      fmt::format("{}: another run is writing to it ({}); the `wait` option waits for it to end",
+                  database.string(), running_writer(database).value_or("it has just ended")));
 }
 
 }  // namespace

@@ -100,6 +100,16 @@ std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count
   return runs;
 }
 
+std::optional<RunId> run_at_work(const Database& database) {
+  // A killed run has no outcome either, so the lock must name the same command.
+  const std::string writer = running_writer(database.path()).value_or("");
+  return Statement(database, R"(
+    SELECT id FROM (SELECT id, command FROM runs WHERE outcome IS NULL ORDER BY id DESC LIMIT 1)
+    WHERE instr(?1, substr(command, 1, 100)))")
+      .with(writer)
+      .single_integer();
+}
+
 std::vector<std::string> names_recovered_by(const Database& database, RunId run) {
   std::vector<std::string> names;
   Statement rows(

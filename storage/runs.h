@@ -50,6 +50,8 @@ void end_run(Database& database, RunId run, std::string_view outcome);
 // The latest `count` runs, oldest first.
 std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count);
 std::optional<RunRecord> find_run(const Database& database, RunId run);
+// The run that a writer is at now. Verdicts that it gave way to may have come after it.
+std::optional<RunId> run_at_work(const Database& database);
 // Sorted.
 std::vector<std::string> names_recovered_by(const Database& database, RunId run);
 

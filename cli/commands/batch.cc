@@ -9,7 +9,6 @@
 #include "base/units.h"
 #include "cli/progress.h"
 #include "cli/running.h"
-#include "cli/warn.h"
 #include "cli/writer.h"
 
 namespace unhash {
@@ -30,33 +29,20 @@ std::string batch_table(const std::vector<GameResult>& results) {
         line(printable(result.game->name), format_duration(result.seconds),
              count(result.new_targets), count(run.total().found), count(run.named),
              count(run.targets), result.failed() ? "failed: " + printable(cause) : result.outcome);
+    for (const std::string& reason : result.skipped)
+      table += "  skipped " + printable(reason) + '\n';
   }
   return table;
 }
 
 ExitCode run_batch_file(const Arguments& arguments) {
   const Batch batch = read_batch(arguments.operand(0));
-  const Signals signals;
-  const Cancellation stop(signals.cancellation(),
-                          arguments.has("time") ? arguments.seconds("time") : batch.seconds);
-  const Machine machine(machine_options(arguments));
-  ProgressLine progress(machine);
-  progress.introduce();
-  const BatchHooks hooks = {
-      .open = [&](const auto& path,
-                  Access access) { return open_to_write(path, arguments, access); },
-      .starting =
-          [](const BatchGame& game) { std::cerr << "Game " << printable(game.name) << '\n'; },
-      .warn = warn,
-      .observer = progress.observer(),
-      .finished =
-          [&](const GameResult& result) {
-            progress.clear();
-            if (result.failed()) print_message("unhash: ", result.error);
-          }};
-  const auto results =
-      run_batch(batch, machine, {arguments.command_line(), stop, machine.workers()}, hooks);
-  const std::string summary = batch_summary(results, stop.elapsed());
+  SearchConsole console(arguments.command_line(), machine_options(arguments),
+                        arguments.has("time") ? arguments.seconds("time") : batch.seconds);
+  console.introduce();
+  const auto results = run_batch(batch, console.machine(), console.caller(), arguments.has("wait"));
+  console.clear();
+  const std::string summary = batch_summary(results, console.caller().cancellation.elapsed());
   std::cout << (arguments.has("json") ? summary : batch_table(results)) << std::flush;
   write_batch_summary(batch, summary);
   return std::ranges::any_of(results, &GameResult::failed) ? ExitCode::game_failed

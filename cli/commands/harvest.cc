@@ -19,15 +19,12 @@ namespace unhash {
 namespace {
 
 ExitCode run_harvest(const Arguments& arguments) {
-  const std::optional<double> time_limit = arguments.seconds("time");
-  const MachineOptions hardware = machine_options(arguments);
-  const Oodle oodle = named_oodle(arguments);
-  Writer writer(arguments, Access::write, Signals::OnInterrupt::finish_up);
-  const Cancellation stop(writer.signals.cancellation(), time_limit);
-  const Machine machine(hardware);
+  const HarvestOptions options = {key_paths(arguments), named_oodle(arguments)};
+  const SoleTurn turn(arguments);
+  SearchConsole console(arguments);
   const auto [scanned, new_words, learned] = harvest_files(
-      writer.database, arguments.paths(1), {key_paths(arguments), harvest_progress(), oodle},
-      machine, {writer.caller.command, stop, machine.workers()});
+      turn.database, arguments.paths(1), options, console.machine(), console.caller());
+  console.clear();
   list_skipped(scanned.skipped);
   warn_of_all(learned.changes.warnings);
   std::cout << fmt::format(
@@ -35,7 +32,8 @@ ExitCode run_harvest(const Arguments& arguments) {
       counted(scanned.members, "member"), counted(scanned.strings, "string"),
       counted(learned.changes.known, "new known name"), counted(new_words, "new word"));
   print_side_effects(learned.changes);
-  if (stop.seconds_left() == 0) std::cout << "The time was up first; what was found is kept.\n";
+  if (console.caller().cancellation.seconds_left() == 0)
+    std::cout << "The time was up first; what was found is kept.\n";
   return signal_exit_code();
 }
 

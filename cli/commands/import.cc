@@ -25,10 +25,11 @@ void print_imported(const Imported& imported) {
     std::cout << fmt::format("{} ({}): {}, {}\n", printable(file.path), kind,
                              counted(file.entries, "row"), counted(file.new_targets, "new target"));
   }
-  if (imported.files.size() > 1 || !imported.skipped.empty()) {
-    std::cout << fmt::format(
-        "{} imported, {} skipped: {}\n", counted(imported.files.size(), "file"),
-        format_count(imported.skipped.size()), counted(imported.new_targets(), "new target"));
+  if (imported.files.size() > 1 || !imported.skipped.empty() || imported.other_files > 0) {
+    std::cout << fmt::format("{} imported, {} skipped: {}\n",
+                             counted(imported.files.size(), "file"),
+                             format_count(imported.skipped.size() + imported.other_files),
+                             counted(imported.new_targets(), "new target"));
   }
   const NameChanges& changes = imported.learned.changes;
   if (changes.known > 0) std::cout << counted(changes.known, "new known name") << '\n';
@@ -54,11 +55,10 @@ const Registration import_command({
     .most_operands = any_number,
     .summary = "Read the hashes of archives and hash lists into a database",
     .details =
-        "Creates DB if need be. Importing again changes nothing, and a patched archive adds its "
-        "new\n"
-        "hashes. Names that come with the hashes are learned. A folder is walked, and what is\n"
-        "skipped is listed. FILE may be - for standard input. If a FILE is bad, nothing is "
-        "imported.",
+        "Creates DB if need be. Importing again changes nothing, and a patched archive adds\n"
+        "its new hashes. Names that come with the hashes are learned. A folder is walked: a\n"
+        "damaged archive or a link that leads out is named, and other files are counted.\n"
+        "FILE may be - for standard input. If a FILE is bad, nothing is imported.",
     .example = "unhash import game.db GameFolder\n"
                "unhash import game.db hashes.txt --scheme joaat",
     .options = {{"scheme", "SCHEME", "For files that do not tell theirs: a name, or a TOML file"},

@@ -68,10 +68,8 @@ ExitCode run_merge(const Arguments& arguments) {
     }
   }
   const Machine machine(host_options(arguments));
-  Database database = open_to_write(arguments);
-  const Signals signals(Signals::OnInterrupt::end_promptly);
-  for (const MergedJob& job : merge_results(database, arguments.command_line(), results, machine,
-                                            signals.cancellation())) {
+  const Writer writer(arguments);
+  for (const MergedJob& job : merge_results(writer.database, results, machine, writer.caller)) {
     if (job.run) std::cout << strategy_table(*job.run) << found_line(*job.run);
     std::cout << fmt::format("Job {:016x}: {} new of {} shards merged. ", job.job, job.merged,
                              job.shards);

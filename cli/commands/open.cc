@@ -3,6 +3,7 @@
 #include <iostream>
 #include <thread>
 
+#include "app/game_list.h"
 #include "app/open_game.h"
 #include "base/desktop.h"
 #include "base/units.h"
@@ -21,8 +22,9 @@ namespace {
 // Serves the review page on a free port and another thread, for as long as it lives.
 class BackgroundPage {
  public:
-  BackgroundPage(const std::filesystem::path& database, const Cancellation& cancellation)
-      : stop_(cancellation, std::nullopt), service_(database, {token_, true}, stop_) {}
+  BackgroundPage(Session& session, const Cancellation& cancellation, AfterChange after_change)
+      : stop_(cancellation, std::nullopt),
+        service_(session, {token_, true}, stop_, std::move(after_change)) {}
   BackgroundPage(const BackgroundPage&) = delete;
   BackgroundPage& operator=(const BackgroundPage&) = delete;
   ~BackgroundPage() { stop_.cancel(); }
@@ -40,61 +42,52 @@ class BackgroundPage {
   }};
 };
 
-void report_learned(std::string_view step, const Learned& learned) {
-  warn_of_all(learned.changes.warnings);
-  std::cerr << step << ": " << counted(learned.changes.known, "new known name") << '\n';
-}
-
-void save_game_names(const GameFiles& files) {
-  const std::size_t names = write_game_names(files);
-  std::cout << fmt::format("Wrote {} to {}\n", counted(names, "name"),
-                           printable(files.names.string()))
-            << std::flush;
-}
-
 ExitCode run_open(const Arguments& arguments) {
-  OpenRequest request{arguments.operand(0),
-                      arguments.paths(1),
-                      {key_paths(arguments), harvest_progress(), named_oodle(arguments)},
-                      recover_request(arguments)};
+  const OpenRequest request{arguments.operand(0),
+                            arguments.paths(1),
+                            {key_paths(arguments), named_oodle(arguments)},
+                            recover_request(arguments)};
+  const MachineOptions hardware = machine_options(arguments);
   const std::optional<double> time_limit = arguments.seconds("time");
-  const Machine machine(machine_options(arguments));
-  const GameFiles files = files_for_game(request.game);
-  std::cout << "Database: " << printable(files.database.string()) << '\n' << std::flush;
-  std::optional<Database> database = open_to_write(files.database, arguments, Access::create);
-  const Signals signals;
-  const Cancellation stop(signals.cancellation(), time_limit);
+  const std::string& command = arguments.command_line();
+  Session session(database_for_game(request, command, print_event), Access::create,
+                  arguments.has("wait"));
+  std::cout << "Database: " << printable(session.path().string()) << '\n' << std::flush;
 
+  std::optional<SearchConsole> console;
+  // The verdict is stored by now, so a list that cannot be written does not fail it.
+  const auto after_change = [&](Database& database) {
+    try {
+      sync_game_list(database, {command, console->caller().cancellation,
+                                console->machine().workers(), print_event});
+    } catch (const Error& error) {
+      warn(error.what());
+    }
+  };
+  // The page outlives the turn below, since its requests may be waiting for that to end.
   std::optional<BackgroundPage> page;
-  request.on_imported = [&](const Imported& imported) {
-    list_skipped(imported.skipped);
-    report_learned(fmt::format("Imported {} and {}", counted(imported.files.size(), "archive"),
-                               counted(imported.new_targets(), "new target")),
-                   imported.learned);
-    if (arguments.has("no-page")) return;
-    const std::string url = page.emplace(files.database, signals.cancellation()).url();
-    std::cout << "Review page: " << url << '\n' << std::flush;
-    open_in_browser(url);
-  };
-  request.on_learned = [](const Learned& learned) { report_learned("Read the lists", learned); };
-  request.on_harvested = [](const Harvested& harvested) {
-    report_learned("Scanned " + counted(harvested.scanned.files.size(), "file"), harvested.learned);
-  };
-  ProgressLine progress(machine);
-  request.observer = progress.observer();
-  const RunSummary summary =
-      open_game(*database, request, machine, {arguments.command_line(), stop, machine.workers()});
-  database.reset();  // The page may write from here on.
-  progress.introduce();
-  progress.clear();
-  std::cout << closing_lines(summary, machine);
-  save_game_names(files);
-  if (!page || stop.cancelled()) return signal_exit_code();
-
-  std::cerr << "The page stays open for review. Ctrl-C saves the names again, and ends.\n";
+  {
+    Turn turn(session, command, print_event);
+    Caller caller = turn.yielding(console.emplace(command, hardware, time_limit).caller());
+    caller.tell = [&](const Event& event) {
+      console->caller().tell(event);
+      if (page || event.kind != Event::Kind::note || arguments.has("no-page")) return;
+      const std::string url = page.emplace(session, caller.cancellation, after_change).url();
+      std::cout << "Review page: " << url << '\n' << std::flush;
+      open_in_browser(url);
+    };
+    const RunSummary summary = open_game(turn.database(), request, console->machine(), caller);
+    console->introduce();
+    console->clear();
+    std::cout << closing_lines(summary, console->machine());
+    const std::size_t names = sync_game_list(turn.database(), caller).names;
+    std::cout << fmt::format("Wrote {} to {}\n", counted(names, "name"),
+                             printable(game_list_of(session.path()).string()))
+              << std::flush;
+  }
+  if (!page || console->caller().cancellation.cancelled()) return signal_exit_code();
+  std::cerr << "The page stays open for review, and the list follows it. Ctrl-C ends.\n";
   page->serve_until_cancelled();
-  page.reset();
-  save_game_names(files);
   return ExitCode::success;
 }
 
@@ -107,7 +100,8 @@ const Registration open_command({
     .details = "The word `open` may be left out, so a folder can be dropped on the program. Each\n"
                "LIST holds names that you already have. Nothing is written into GAMEFOLDER: the\n"
                "database and a list of the names go to ~/.local/share/unhash, or on Windows to\n"
-               "%LOCALAPPDATA%\\unhash. Opening the game again goes on from there.",
+               "%LOCALAPPDATA%\\unhash. Opening the game again goes on from there, also if it has\n"
+               "moved, and learns any lines that you have added to that list.",
     .example = "unhash GameFolder\n"
                "unhash open GameFolder known.txt --time 10m",
     .options = with_machine_options({time_option,

@@ -22,12 +22,10 @@ ExitCode run_plan(const Arguments& arguments) {
   }
   const RecoverRequest request = recover_request(arguments);
   const Machine machine(host_options(arguments));
-  Database database = open_to_write(arguments);
-  const Signals signals(Signals::OnInterrupt::end_promptly);
-  const Cancellation& stop = signals.cancellation();
-  const PlanSummary plan = has_pattern
-                               ? plan_pattern(database, pattern_request(arguments), job, stop)
-                               : plan_round(database, request, machine, job, stop);
+  const Writer writer(arguments);
+  const PlanSummary plan =
+      has_pattern ? plan_pattern(writer.database, pattern_request(arguments), job, writer.caller)
+                  : plan_round(writer.database, request, machine, job, writer.caller);
   std::cout << fmt::format("{} task{}, {} names: job {:016x}{} in {}\n", plan.tasks,
                            plan.tasks == 1 ? "" : "s", format_amount(plan.names), plan.job,
                            plan.round > 0 ? fmt::format(" (round {})", plan.round) : "",

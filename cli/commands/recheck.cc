@@ -1,6 +1,5 @@
 #include "app/recheck.h"
 
-#include "cli/name_changes.h"
 #include "cli/writer.h"
 #include "names/false_names.h"
 
@@ -10,8 +9,8 @@ namespace {
 ExitCode run_recheck(const Arguments& arguments) {
   Writer writer(arguments);
   const std::vector<StoredName> demoted = recheck(writer.database, writer.caller);
-  print_demoted(std::cout, demoted, demoted.size());
-  std::cout << describe(estimate_false_names(writer.database));
+  std::cout << describe_demoted(demoted, demoted.size()) << '\n'
+            << describe(estimate_false_names(writer.database));
   return ExitCode::success;
 }
 

@@ -1,6 +1,5 @@
 #include <iostream>
 
-#include "cli/name_changes.h"
 #include "cli/progress.h"
 #include "cli/running.h"
 #include "cli/writer.h"
@@ -10,22 +9,14 @@ namespace {
 
 ExitCode run_recover(const Arguments& arguments) {
   RecoverRequest request = recover_request(arguments);
-  request.on_demoted = [](std::span<const StoredName> names) {
-    constexpr std::size_t most_shown = 20;
-    print_demoted(std::cerr, names, most_shown);
-  };
-  const std::optional<double> time_limit = arguments.seconds("time");
-  const MachineOptions hardware = machine_options(arguments);
-  Database database = open_to_write(arguments);
-  request.focus = focus_of(arguments, database);
-  const Signals signals;
-  Cancellation stop(signals.cancellation(), time_limit);
-  const Machine machine(hardware);
-  ProgressLine progress(machine);
-  const RunSummary summary = recover(database, request, machine, stop, progress.observer());
-  progress.introduce();
-  progress.clear();
-  std::cout << strategy_table(summary.record) << closing_lines(summary, machine) << std::flush;
+  const SoleTurn turn(arguments);
+  request.focus = focus_of(arguments, turn.database);
+  SearchConsole console(arguments);
+  const RunSummary summary = recover(turn.database, request, console.machine(), console.caller());
+  console.introduce();
+  console.clear();
+  std::cout << strategy_table(summary.record) << closing_lines(summary, console.machine())
+            << std::flush;
   print_settled_scheme(summary);
   return signal_exit_code();
 }

@@ -17,13 +17,10 @@ namespace {
 // A run that left no outcome is either still going, or was killed.
 std::vector<RunRecord> run_history(const Database& database, const Arguments& arguments) {
   std::vector<RunRecord> runs = latest_runs(database, INT64_MAX);
-  const std::string writer = running_writer(database.path()).value_or("");
+  const std::optional<RunId> at_work = run_at_work(database);
   for (RunRecord& run : runs) {
     if (run.undone_by) run.outcome = "undone";
-    if (!run.outcome.empty()) continue;
-    const std::string_view verb = split(run.command, ' ').front();
-    const bool alive = &run == &runs.back() && writer.find(verb) != std::string::npos;
-    run.outcome = alive ? "running" : "killed";
+    if (run.outcome.empty()) run.outcome = run.id == at_work ? "running" : "killed";
   }
   if (const std::optional<RunId> wanted = run_operand(arguments)) {
     std::erase_if(runs, [&](const RunRecord& run) { return run.id != *wanted; });

@@ -14,26 +14,6 @@
 namespace unhash {
 namespace {
 
-// Exact while a double is.
-std::string format_size(double names) {
-  return names < 0x1p53 ? format_count(static_cast<std::uint64_t>(names)) : format_amount(names);
-}
-
-std::string describe_search(const Forecast& ahead, const Machine& machine) {
-  std::string text =
-      fmt::format("Size: {} name{}", format_size(ahead.size), ahead.size == 1 ? "" : "s");
-  if (ahead.names < ahead.size) {
-    text += fmt::format(", of which the hashes leave {} to try", format_size(ahead.names));
-  }
-  text += fmt::format("\nOpen targets: {}\n", format_count(ahead.open_targets));
-  if (ahead.names_left < ahead.names) {
-    text += fmt::format("Searched before: {:.1f}%\n", 100 * (1 - ahead.names_left / ahead.names));
-  }
-  return text + fmt::format("Estimated time: {} on {}\nExpected false matches: {}\n",
-                            format_duration(ahead.seconds), machine.device_name(),
-                            format_amount(ahead.false_matches));
-}
-
 // The names accepted, then the best of the other matches.
 std::string describe_finds(const SearchOutcome& outcome) {
   std::string text;
@@ -52,37 +32,31 @@ std::string why_nothing(const SearchOutcome& outcome) {
                          : "The space holds no match.\n";
 }
 
+ExitCode run_forecast(const Arguments& arguments, PatternRequest request) {
+  Database database(arguments.operand(0), Access::read);
+  request.focus = focus_of(arguments, database);
+  SearchConsole console(arguments);
+  console.introduce();
+  std::cout << forecast_search(database, request, console.machine()) << '\n';
+  return ExitCode::success;
+}
+
 ExitCode run_search(const Arguments& arguments) {
   PatternRequest request = pattern_request(arguments);
-  const std::optional<double> time_limit = arguments.seconds("time");
-  const MachineOptions hardware = machine_options(arguments);
-  const bool dry_run = arguments.has("dry-run");
-  Database database =
-      dry_run ? Database(arguments.operand(0), Access::read) : open_to_write(arguments);
-  request.focus = focus_of(arguments, database);
-  const Signals signals;
-  const Cancellation stop(signals.cancellation(), time_limit);
-  const Machine machine(hardware);
-  ProgressLine progress(machine);
-  const auto announce = [&](const Forecast& forecast) {
-    progress.introduce();
-    (dry_run ? std::cout : std::cerr) << describe_search(forecast, machine);
+  if (arguments.has("dry-run")) return run_forecast(arguments, std::move(request));
+  const SoleTurn turn(arguments);
+  request.focus = focus_of(arguments, turn.database);
+  SearchConsole console(arguments);
+  const MatchVisitor print_not_kept = [&](const Match& match) {
+    console.clear();
+    std::cout << printable(match.name) << "  (not kept)\n";
   };
-  if (dry_run) {
-    announce(forecast_search(database, request, machine));
-    return ExitCode::success;
-  }
-  SearchObservers observers = {progress.observer(), announce};
-  if (arguments.has("all")) {
-    observers.not_kept = [&](const Match& match) {
-      progress.clear();
-      std::cout << printable(match.name) << "  (not kept)\n";
-    };
-  }
   const SearchOutcome outcome =
-      search_pattern(database, arguments.command_line(), request, machine, stop, observers);
+      search_pattern(turn.database, request, console.machine(), console.caller(),
+                     arguments.has("all") ? print_not_kept : nullptr);
   const RunSummary& summary = outcome.summary;
-  progress.clear();
+  console.introduce();
+  console.clear();
   const std::string finds = describe_finds(outcome);
   std::cout << (finds.empty() ? why_nothing(outcome) : finds) << std::flush;
   if (outcome.not_kept > 0) {

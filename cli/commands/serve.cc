@@ -31,8 +31,8 @@ ExitCode run_serve(const Arguments& arguments) {
   HttpServer server(arguments.text("address").value_or("127.0.0.1"),
                     arguments.number("port", 0, UINT16_MAX).value_or(usual_port));
   const Signals signals;
-  Service service(arguments.operand(0),
-                  {token, server.on_loopback(), arguments.texts("allow-host")},
+  Session session(arguments.operand(0));
+  Service service(session, {token, server.on_loopback(), arguments.texts("allow-host")},
                   signals.cancellation());
   // A browser keeps what follows the # to itself, so the token stays out of every log.
   std::cout << server.url() << "#token=" << token << '\n' << std::flush;

@@ -28,19 +28,16 @@ Shard chosen_shard(const Arguments& arguments) {
 ExitCode run_work(const Arguments& arguments) {
   const std::string result = output_path(arguments);
   const Shard shard = chosen_shard(arguments);
-  const Signals signals;
-  const Cancellation stop(signals.cancellation(), arguments.seconds("time"));
-  const Machine machine(machine_options(arguments));
-  ProgressLine progress(machine);
+  SearchConsole console(arguments);
   const WorkSummary work =
-      work_shard(arguments.operand(0), shard, result, machine, stop, progress.observer());
-  progress.introduce();
-  progress.clear();
+      work_shard(arguments.operand(0), shard, result, console.machine(), console.caller());
+  console.introduce();
+  console.clear();
   const StrategyFigures& total = work.progress.total;
   std::cout << fmt::format(
       "Shard {}/{}{}: {} hashed, {} covered and {} matched in {}. {}\n", shard.number, shard.count,
       work.resumed ? " (resumed)" : "", format_amount(total.hashed), format_amount(total.covered),
-      format_count(total.matches), format_duration(stop.elapsed()),
+      format_count(total.matches), format_duration(console.caller().cancellation.elapsed()),
       work.complete ? printable(result) + " is complete." : "The same command carries on.");
   return work.complete ? ExitCode::success : signal_exit_code();
 }

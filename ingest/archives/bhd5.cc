@@ -69,7 +69,8 @@ ByteRange unwrap_bhd5(const ByteRange& file, const ArchiveOptions& options) {
     file.fail(file.size() / rsa_block_size * rsa_block_size,
               "truncated, or not a BHD5 index: it has neither the magic nor whole RSA blocks");
   }
-  if (options.keys.empty()) file.fail(0, "the index is encrypted: give its PEM file with --key");
+  if (options.keys.empty())
+    file.fail(0, "the index is encrypted: give its PEM file with the `key` option");
   for (const std::filesystem::path& key_file : key_files(options)) {
     const RsaKey key = read_rsa_key(key_file);
     Cursor blocks(file, "an RSA block");
@@ -79,7 +80,7 @@ ByteRange unwrap_bhd5(const ByteRange& file, const ArchiveOptions& options) {
     while (!blocks.at_end()) index += unwrap_rsa_block(key, blocks);
     return file.decoded("decrypted", std::move(index));
   }
-  file.fail(0, "no key given with --key decrypts it");
+  file.fail(0, "no key given with the `key` option decrypts it");
 }
 
 Bhd5Index read_bhd5_buckets(const ByteRange& bytes) {

@@ -12,7 +12,7 @@ Oodle::Oodle(const std::filesystem::path& file)
 
 std::string Oodle::unpack(const ByteRange& packed, std::uint64_t size) const {
   if (decompress_ == nullptr)
-    packed.fail(0, "Oodle compression needs a library: give --oodle FILE to harvest or extract");
+    packed.fail(0, "Oodle compression needs a library: give its file with the `oodle` option");
   limit_unpacked_size(packed, size, most_bytes_held);
   constexpr int all_phases = 3;
   constexpr std::size_t overrun = 64;  // Open decoders write this far past the end.

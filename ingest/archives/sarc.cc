@@ -59,7 +59,7 @@ Archive read_sarc(const ByteRange& wrapped, const ArchiveOptions& /*options*/) {
   Archive archive{"SARC"};
   if (const std::uint32_t multiplier = header.u32(); multiplier != 101) {
     archive.warnings.push_back(fmt::format(
-        "{}: its hashes multiply by {}, not 101; import it with a --scheme file that does so",
+        "{}: its hashes multiply by {}, not 101; give the `scheme` option a file that does so",
         wrapped.name(), multiplier));
   }
   Cursor table = header.rows(count, 16, "the SARC table");

@@ -66,10 +66,10 @@ HashColumn::Reading& HashColumn::likelier_reading() {
     return hex.first_bad[0].line > decimal.first_bad[0].line ? hex : decimal;
   if (!first_ambiguous_) return hex;
   list_->finish();  // Its other faults come first.
-  throw InputError(list_->about(
-      first_ambiguous_->line,
-      excerpt(first_ambiguous_->hash) +
-          " may be hex or decimal, and no other line tells; give --base hex or --base decimal"));
+  throw InputError(list_->about(first_ambiguous_->line,
+                                excerpt(first_ambiguous_->hash) +
+                                    " may be hex or decimal, and no other line tells; give the "
+                                    "`base` option hex or decimal"));
 }
 
 std::vector<Key> HashColumn::finish(std::vector<std::string>& warnings) && {
@@ -111,7 +111,8 @@ std::optional<std::string> HashColumn::doubt_of_width(std::span<const Key> keys)
   if (narrow > 1) {
     return fmt::format(
         "{} of the {} hashes fit in 32 bits, so the list mixes widths, and no name will match "
-        "those under scheme {}; import it under their own scheme too, with --skip-bad-lines",
+        "those under scheme {}; import it under their own scheme too, with the `skip-bad-lines` "
+        "option",
         format_count(narrow), format_count(keys.size()), scheme_.name);
   }
   // Chance leaves so many high bits clear once in a million lists.
@@ -148,7 +149,7 @@ std::string HashColumn::fault_of(const ListRow& row, const Reading& other) const
   if (parse_key(scheme_, row.hash, other.radix)) {
     return fault(fmt::format("can only be {}, but {} rules that out", radix_word(other.radix),
                              other.first_bad.empty()
-                                 ? "the list's form or --base"
+                                 ? "the list's form or the `base` option"
                                  : fmt::format("line {}", other.first_bad[0].line)));
   }
   if (scheme_.layout.rest_bits() > 0) {

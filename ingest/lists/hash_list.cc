@@ -115,9 +115,10 @@ class HashListReader {
     if (use_.schemes.size() == 1 && three == (use_.schemes[0].layout.rest_bits() > 0))
       return use_.schemes[0];
     if (three) return load_scheme("sine-mora");
-    throw InputError(list_.name() +
-                     ": a list of hashes needs --scheme; `unhash schemes` lists them, and `unhash "
-                     "identify` finds one from a few known names");
+    throw InputError(
+        list_.name() +
+        ": a list of hashes needs the `scheme` option; `unhash schemes` lists them, and `unhash "
+        "identify` finds one from a few known names");
   }
 
   Scheme scheme_in_column(const ListRow& row) const {
@@ -128,8 +129,8 @@ class HashListReader {
       if (found != schemes.end()) return *found;
     }
     throw InputError(list_.about(
-        row.line,
-        fmt::format("unknown scheme {}; give its file with --scheme", excerpt(row.scheme))));
+        row.line, fmt::format("unknown scheme {}; give its file with the `scheme` option",
+                              excerpt(row.scheme))));
   }
 
   HashColumn& column_for(const ListRow& row) {

@@ -88,8 +88,8 @@ class LayoutChooser {
     }
     divisions_ =
         form_ == LineForm::json ? std::vector{json_division(lines)} : table_divisions(lines);
-    keep_divisions_with(options.hash_column, "--hash-column");
-    keep_divisions_with(options.name_column, "--name-column");
+    keep_divisions_with(options.hash_column, "the `hash-column` option");
+    keep_divisions_with(options.name_column, "the `name-column` option");
   }
 
   ListLayout choose() {
@@ -291,7 +291,7 @@ class LayoutChooser {
     if (!use_.needs_hashes) return {};
     refuse(division,
            columns.empty() ? "no column holds hashes" : "several columns may be the hashes",
-           "--hash-column");
+           "the `hash-column` option");
   }
 
   std::optional<std::size_t> name_column(const Division& division, ListLayout& layout) const {
@@ -304,11 +304,12 @@ class LayoutChooser {
       return blank.size() == 1 && layout.width == 2 ? std::optional(blank[0]) : std::nullopt;
     if (texts.size() == 1 && (use_.needs_names || layout.titles.empty())) return texts[0];
     if (use_.needs_names || !use_.needs_hashes)
-      refuse(division, "it is unclear which column holds the names", "--name-column");
+      refuse(division, "it is unclear which column holds the names", "the `name-column` option");
     for (const std::size_t column : texts) {
-      layout.warnings.push_back(fmt::format(
-          "{}: {} is left out, as it does not hash to the hashes; --name-column {} takes it", file_,
-          column_label(layout, column), column + 1));
+      layout.warnings.push_back(
+          fmt::format("{}: {} is left out, as it does not hash to the hashes; the `name-column` "
+                      "option {} takes it",
+                      file_, column_label(layout, column), column + 1));
     }
     return std::nullopt;
   }
@@ -318,7 +319,7 @@ class LayoutChooser {
     layout.hash_columns = hash_columns(division, layout);
     if (!layout.name_column) layout.name_column = name_column(division, layout);
     if (!layout.name_column && layout.hash_columns.empty())
-      refuse(division, "no column holds names", "--name-column");
+      refuse(division, "no column holds names", "the `name-column` option");
     return layout;
   }
 

@@ -46,7 +46,7 @@ std::vector<std::string> ListReader::finish() const {
   if (bad_lines_ == 0) return warnings;
   if (!skips_bad_lines_) {
     const auto& [line, cause] = *first_bad_lines_.begin();
-    throw InputError(fmt::format("{}\nThe list has {}; --skip-bad-lines reads the rest.",
+    throw InputError(fmt::format("{}\nThe list has {}; the `skip-bad-lines` option reads the rest.",
                                  about(line, cause), counted(bad_lines_, "bad line")));
   }
   for (const auto& [line, cause] : first_bad_lines_) warnings.push_back(about(line, cause));

@@ -101,7 +101,7 @@ void OutputFolder::check(const std::filesystem::path& path) const {
     if (place == destination && kind != FileKind::file) refuse("is not a file");
     if (place == destination && equivalent(place, archive_, unknown))
       refuse("is the archive itself");
-    if (place == destination && !overwrite_) refuse("exists; --overwrite replaces it");
+    if (place == destination && !overwrite_) refuse("exists; the `overwrite` option replaces it");
   }
 }
 

@@ -246,7 +246,8 @@ class TextUpdate {
     const bool marked = std::ranges::any_of(models_, [](auto& one) { return !one.scheme.empty(); });
     if (options_.scheme || marked || list_.layout().hash_columns.empty()) return options_.scheme;
     if (!listed_.commonest_scheme() && matcher_.schemes().size() > 1)
-      throw UsageError(list_.name() + " does not show which scheme it is for; give --scheme");
+      throw UsageError(list_.name() +
+                       " does not show which scheme it is for; give the `scheme` option");
     return listed_.commonest_scheme();
   }
 
@@ -260,7 +261,7 @@ class TextUpdate {
 
   void add(std::span<const ChosenName> names) {
     if (!list_.layout().name_column)
-      refuse("it has no column for names; add one, or give it with --name-column");
+      refuse("it has no column for names; add one, or give it with the `name-column` option");
     const RowWriter writer = writer_for(*names[0].scheme);
     const ListOrder order(rows_);
     NameStyle style(database_, rows_, listed_.names_are_bare(), options_.keep_case);
@@ -335,7 +336,7 @@ class TextUpdate {
       result_.warnings.push_back(list_.about(
           row.line,
           fmt::format("the list is of {} entries, but the database has {}; if it is for one "
-                      "archive of several, give --archive",
+                      "archive of several, give the `archive` option",
                       format_count(total), counted(targets, "target"))));
     }
     if (known > total) total = std::max(known, targets);
@@ -368,7 +369,7 @@ UpdatedList update_list(const Database& database, const std::filesystem::path& f
                         const ExportOptions& options, const ListOptions& list_options) {
   std::error_code ignored;
   if (file == "-" || std::filesystem::is_other(file, ignored))
-    throw UsageError("--update reads its list twice, so it takes a file and not a pipe");
+    throw UsageError("the `update` option reads its list twice, so it takes a file and not a pipe");
   const ReadTransaction snapshot(database);
   if (auto tables = read_xcc_database(file))
     return update_xcc(database, file.string(), std::move(*tables), options);

@@ -50,7 +50,7 @@ class Journal {
   // Comes before the range that it was found in is noted.
   virtual void add(TaskMatches matches) = 0;
   virtual void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) = 0;
-  virtual void commit() = 0;
+  virtual void commit(double share_done) = 0;
 };
 
 }  // namespace unhash

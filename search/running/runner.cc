@@ -101,7 +101,7 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal, Return whe
   const auto stop_work = [&] {
     complete = false;
     dispatcher_.abandon();
-    journal.commit();  // The last strides may outlast the process.
+    journal.commit(progress().share_done());  // The last strides may outlast the process.
   };
   while (!dispatcher_.idle() || (complete && !prefetcher.exhausted())) {
     if (complete && stop_.requested() && (dispatcher_.waiting() > 0 || !prefetcher.exhausted()))
@@ -124,7 +124,7 @@ bool Runner::run(std::span<const TaskMaker> makers, Journal& journal, Return whe
         dispatcher_.waiting() <= latest_items_)
       break;
   }
-  journal.commit();
+  journal.commit(progress().share_done());
   return complete;
 }
 
@@ -168,7 +168,7 @@ bool Runner::record(const Stride& stride, Journal& journal) {
     journal.add(std::move(matches));
     if (hits.empty()) break;
     if (stop_.requested()) return false;
-    journal.commit();
+    journal.commit(progress().share_done());
     observer_(progress());
   }
   journal.note(tracked, stride.range, cost);
@@ -181,7 +181,7 @@ bool Runner::record(const Stride& stride, Journal& journal) {
 void Runner::commit_if_due(Journal& journal) {
   if (since_commit_.seconds() < std::clamp(stop_.elapsed() / 10, 0.02, 3.0)) return;
   since_commit_ = {};
-  journal.commit();
+  journal.commit(progress().share_done());
 }
 
 }  // namespace unhash

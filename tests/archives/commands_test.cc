@@ -196,7 +196,7 @@ TEST_F(Harvest, ReadsOodleMembersThroughTheLibraryThatIsNamed) {
   const Fixture& mod = fixture_named("mod.archive");
   const std::string file = sandbox.write(mod.file, mod.bytes);
   run_ok({"import", db, file});
-  EXPECT_THAT(run({"harvest", db, file}).err, HasSubstr("give --oodle FILE"));
+  EXPECT_THAT(run({"harvest", db, file}).err, HasSubstr("give its file with --oodle"));
   EXPECT_THAT(known(), IsEmpty());
   EXPECT_THAT(run_ok({"harvest", db, file, "--oodle", oodle_stand_in()}), HasSubstr("4 members"));
   EXPECT_THAT(known(), ElementsAre(mod.names[0]));

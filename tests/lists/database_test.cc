@@ -94,7 +94,7 @@ TEST(Import, WalksAFolderAndSaysWhatItSkipped) {
       run({"import", game.path(), game.files().path("Game"), "--scheme", "sine-mora"});
   EXPECT_THAT(outcome.out, HasSubstr("1 file imported, 3 skipped: 2 new targets"));
   EXPECT_THAT(outcome.err,
-              AllOf(HasSubstr("readme.md: not an archive"), HasSubstr("broken: cannot read")));
+              AllOf(testing::Not(HasSubstr("readme.md")), HasSubstr("broken: cannot read")));
   EXPECT_EQ(game.sql("SELECT count(*) FROM entries"), "3\n");
   game.files().write("Empty/readme.txt", "");
   EXPECT_EQ(run({"import", game.path(), game.files().path("Empty")}).code, 3);

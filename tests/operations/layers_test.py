@@ -26,5 +26,14 @@ class LayersTest(unittest.TestCase):
     def test_scoring_reads_no_database(self):
         self.assertNotIn("scoring", layers_with(r'\bDatabase\b|"storage/(?!records|matches)'))
 
+    def test_only_the_command_line_knows_flags(self):
+        # The report suggests whole commands, for a person to paste.
+        flag = r'(?m)^[^/"\n]*"(?![^"\n]*unhash )(?! --scheme ")[^"\n]*--[a-z]'
+        self.assertEqual(layers_with(flag), {"cli"})
+
+    def test_only_a_session_opens_a_database_to_write(self):
+        opening = r"\bWriterOptions\b|Database \w+[({][^;]*Access::(write|create)"
+        self.assertEqual(layers_with(opening), {"app", "storage"})
+
     def test_only_the_program_handles_signals_and_exits(self):
         self.assertEqual(layers_with(r"signal_set|sigaction|\b_?[Ee]xit\("), {"cli"})

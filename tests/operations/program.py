@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import sqlite3
+import struct
 import subprocess
 import tempfile
 import unittest
@@ -20,6 +21,19 @@ STOP = signal.SIGINT if UNDER_WINE else signal.SIGTERM
 
 def crc(name):
     return f"0x{zlib.crc32(name.encode()):08x}"
+
+
+def sarc(names):
+    """An archive that has a byte for each name, and does not carry the names."""
+    def key(name):
+        return sum(byte * 101**place for place, byte in enumerate(name.encode()[::-1])) % 2**32
+
+    table = b"".join(struct.pack("<4I", value, 0, place, place + 1)
+                     for place, value in enumerate(sorted(map(key, names))))
+    start = 40 + len(table)
+    return (struct.pack("<4sHHIIHH", b"SARC", 20, 0xFEFF, start + len(names), start, 256, 0)
+            + struct.pack("<4sHHI", b"SFAT", 12, len(names), 101) + table
+            + struct.pack("<4sHH", b"SFNT", 8, 0) + b"x" * len(names))
 
 
 class ProgramTest(unittest.TestCase):

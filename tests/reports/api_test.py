@@ -15,7 +15,8 @@ class ApiTest(GameTest):
         return [hit["name"] for hit in self.request(path)["results"]]
 
     def test_looks_up_as_query_does(self):
-        self.assertEqual(self.request(f"lookup?q=0x{hex_of(RECOVERED)}")["results"],
+        self.assertEqual(self.request(f"lookup?q=0x{hex_of(RECOVERED)}", None,
+                                      self.authorised)["results"],
                          self.query(f"0x{hex_of(RECOVERED)}"))
         self.assertEqual(self.found("lookup?q=ui/caf%E9.png"), [in_json(LEGACY)])
         terms = [hex_of(name) for name in KNOWN] + ["nothing"]
@@ -52,6 +53,21 @@ class ApiTest(GameTest):
         self.assertEqual(self.request("coverage")["known"], len(KNOWN + FAMILY))
         self.request("reject", {"names": [in_json(LEGACY)]}, self.authorised)
         self.assertEqual(self.status(in_json(LEGACY)), "rejected")
+
+    def test_without_the_token_it_gives_no_folder_and_no_command_line(self):
+        words = self.folder / "words.txt"
+        words.write_text(HIDDEN[0])
+        self.unhash("search", f"<@{words}>")
+        self.hold_database()
+        target = self.query(RECOVERED)[0]["target"]
+        paths = ["search?limit=1000", "review", "queue", "suggestions", "coverage", "progress",
+                 f"lookup?q={hex_of(HIDDEN[0])}", f"target?id={target}"]
+        private = [self.folder.name, "/game/data", "<@"]
+        with_token, without = (str([self.request(path, None, headers) for path in paths])
+                               for headers in (self.authorised, None))
+        self.assertEqual([text for text in private if text in with_token], private)
+        self.assertEqual([text for text in private if text in without], [])
+        self.assertIn("'known.txt'", without)
 
     def test_checks_host_and_origin(self):
         self.request("coverage", headers={"Host": "localhost:9", "Origin": "http://localhost:9"})
@@ -132,7 +148,13 @@ class ApiTest(GameTest):
         for pattern in ("[a", f"<@{self.folder / 'known.txt'}>"):
             self.request("run", {"pattern": pattern}, token, 422)
         self.request("run", {"pattern": "?l{20}"}, token)
-        self.request("reject", {"names": [LEAD]}, token, 409)
+        verdict = self.request("reject", {"names": [LEAD]}, token)
+        self.assertEqual(self.status(LEAD), "rejected")
+        for route, body in (("run", {"pattern": "a"}), ("undo", {}),
+                            ("undo", {"run": self.request("progress")["run"]["id"]})):
+            self.request(route, body, token, 409)
+        self.request("undo", {"run": verdict["run"]}, token)
+        self.assertEqual(self.status(LEAD), "candidate")
         self.assertTrue(self.request("run")["search"]["running"])
         search = self.request("stop", {}, token)["search"]
         self.assertEqual((search["running"], search["error"]), (False, None))

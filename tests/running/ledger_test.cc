@@ -169,7 +169,7 @@ std::vector<int> search_with_two_engines(const std::string& path, const std::str
   const Machine machine({}, open_watched<Kind, 2>);
   Database database(path, Access::write);
   const Cancellation stop;
-  search_pattern(database, "search", {pattern}, machine, stop, {[](const Progress&) {}});
+  search_pattern(database, {pattern}, machine, {"search", stop, machine.workers()});
   std::vector<int> strides;
   for (const auto& engine : machine.engines().all) strides.push_back(std::stoi(engine->name()));
   return strides;
@@ -189,8 +189,8 @@ TEST(Runner, WhatAnEarlyReturnLeavesIsDoneOnceInTheNextCall) {
   Database database(game.fresh_database(), Access::write);
   const Machine machine({}, open_watched<Fault::none, 1>);
   const Cancellation stop;
-  Training training(database, machine.workers());
-  unhash::Run run(database, training, "recover", "", machine, stop, [](const Progress&) {});
+  DatabaseJournal journal(database, begin_run(database, "recover"), "", stop, {});
+  Runner runner(machine, stop, [](const Progress&) {});
   const auto maker = [&](const std::string& pattern) -> TaskMaker {
     return [tasks = pattern_tasks(database, {pattern}).tasks] { return tasks; };
   };
@@ -199,11 +199,11 @@ TEST(Runner, WhatAnEarlyReturnLeavesIsDoneOnceInTheNextCall) {
     for (const Match& match : pending_matches(database, "").of_targets) names.push_back(match.name);
     return names;
   };
-  EXPECT_TRUE(run.search(std::array{maker("?l{2}"), maker("?l{3}[0-5]")}, Return::early));
+  EXPECT_TRUE(runner.run(std::array{maker("?l{2}"), maker("?l{3}[0-5]")}, journal, Return::early));
   EXPECT_THAT(matched(), testing::Not(testing::Contains("zzz5")));
-  EXPECT_TRUE(run.search(std::array{maker("?d{2}")}));
+  EXPECT_TRUE(runner.run(std::array{maker("?d{2}")}, journal));
   EXPECT_THAT(matched(), testing::UnorderedElementsAreArray({"ab", "zzz5", "42"}));
-  EXPECT_EQ(run.progress().total.covered, 26 * 26 + 26 * 26 * 26 * 6 + 100);
+  EXPECT_EQ(runner.progress().total.covered, 26 * 26 + 26 * 26 * 26 * 6 + 100);
 }
 
 TEST(Runner, AfterADeviceFailsTheNextRunGoesOn) {
