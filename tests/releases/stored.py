@@ -2,8 +2,9 @@
 
     python3 stored.py PROGRAM FOLDER
 
-FOLDER gets a database with rows in every table, a job with one of its two shards merged, and the
-answers. Run it with the last commit of a release, whenever a stored format gets a new version.
+FOLDER gets a database with a history and rows in every table, a job with one of its two shards
+merged, the answers, and the names as they are after each undo.
+Run it with the last commit of a release, whenever a stored format gets a new version.
 """
 
 import contextlib
@@ -28,6 +29,7 @@ JOB_FINDS = {IN_SHARD_1, IN_SHARD_2, "shaders/cache/water_7e41fb.psc"}
 # The search that is stopped finds this at once, and would take days to finish.
 LONG_PATTERN, EARLY_FIND = "sfx_(duck_cry|[a-z]{12})", "sfx_duck_cry"
 REJECTED = "sfx_swan_peck"
+TWICE_GIVEN = SOUNDS[0]
 # Imported after the first recovery.
 LATE = ["sfx_gull_idle", "sfx_tern_idle", "sfx_crab_cry", "sfx_eel_cry", "sfx_crow_land_01"]
 
@@ -61,15 +63,39 @@ def answers(program, database):
     said["export since"] = run(program, "export", database, "--since", "1").splitlines()
     for words in (["*"], ["--status", "unnamed"], ["--entries"]):
         said[f"query {words}"] = json.loads(run(program, "query", database, "--json", *words))
-    with contextlib.closing(sqlite3.connect(database)) as connection:
-        connection.row_factory = sqlite3.Row
-        rows = connection.execute("SELECT * FROM names ORDER BY target, name")
-        said["names view"] = [dict(row) for row in rows]
+    said["names view"] = names_view(database)
     with served(program, database) as get:
         for path in ("search?limit=1000", "review", "coverage", f"lookup?q={EARLY_FIND}",
                      f"lookup?q={COLLIDING[0]}", "target?id=1"):
             said[path] = get(path)
     return said
+
+
+def names_view(database):
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        connection.row_factory = sqlite3.Row
+        return [dict(row) for row in connection.execute("SELECT * FROM names ORDER BY target, name")]
+
+
+def add_history(program):
+    """Two sources of one name and of one archive, an undone run, an accept and a merge."""
+    Path("again.txt").write_text(f"{TWICE_GIVEN}\n{SOUNDS[14]}\n")
+    Path("mistake.txt").write_text(f"{SOUNDS[15]}\nanother/game.dds\n")
+    run(program, "learn", "game.db", "again.txt")
+    run(program, "learn", "game.db", "mistake.txt")
+    run(program, "undo", "game.db")
+    run(program, "accept", "game.db", COLLIDING[1], SOUNDS[16])
+    run(program, "import", "friend.db", "game")
+    run(program, "import", "friend.db", "-", "--scheme", "own.toml", "--base", "hex",
+        text=run(program, "hash", "--scheme", "own.toml", SOUNDS[17], "friends_own"))
+    run(program, "accept", "friend.db", "friends_own")
+    run(program, "reject", "friend.db", SOUNDS[17])
+    run(program, "merge", "game.db", "friend.db")
+    # Under so narrow a hash, a search leaves candidates, and its control believes some decoys.
+    Path("narrow.toml").write_text('name = "narrow"\nalgorithm = "joaat"\nbits = 16\n')
+    noise = "".join(f"0x{n * 331:04x}\n" for n in range(1, 40))
+    run(program, "import", "game.db", "-", "--scheme", "narrow.toml", text=noise)
+    run(program, "search", "game.db", "sfx_(gull|tern|crow|wren|swan)_[a-z]{3}", "--scheme", "narrow")
 
 
 def store(program):
@@ -89,6 +115,7 @@ def store(program):
     unhash("learn", "-", "--words", text="pelican harpoon")
     unhash("recover", "--effort", "1")
     unhash("reject", REJECTED)
+    add_history(program)
     add_targets([EARLY_FIND])
     unhash("plan", JOB_PATTERN, "-o", "half.job")
     run(program, "work", "half.job", "--shard", "1/2", "-o", "half.result")
@@ -104,11 +131,21 @@ def store(program):
         connection.executescript("UPDATE archives SET path = '/game/data.bin'; VACUUM")
 
 
+def views_while_undoing(program, database):
+    """The names after each undo, until no run is left."""
+    while subprocess.run([program, "undo", database], capture_output=True).returncode == 0:
+        yield names_view(database)
+
+
+def write_json(file, value):
+    file.write_bytes(gzip.compress(json.dumps(value, indent=1).encode(), mtime=0))
+
+
 if __name__ == "__main__":
     release, folder = (Path(word).resolve() for word in sys.argv[1:])
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         store(release)
         (folder / "game.db.gz").write_bytes(gzip.compress(Path("game.db").read_bytes(), mtime=0))
         shutil.copy("half.job", folder)
-        recorded = json.dumps(answers(release, "game.db"), indent=1).encode()
-        (folder / "answers.json.gz").write_bytes(gzip.compress(recorded, mtime=0))
+        write_json(folder / "answers.json.gz", answers(release, "game.db"))
+        write_json(folder / "undone.json.gz", list(views_while_undoing(release, "game.db")))
