@@ -65,8 +65,7 @@ class Harvester {
     }
     for (const auto& [scheme, all] : targets) {
       for (const Find& find : try_clues(load_scheme(scheme), all, clues)) {
-        if (offer_of(find).is_beyond_chance())
-          add_examples(database_, {find.name}, origin_of(find.file));
+        if (offer_of(find).is_certain()) add_examples(database_, {find.name}, origin_of(find.file));
       }
     }
     learner_.settle_schemes();

@@ -35,10 +35,7 @@ Scheme scheme_to_import(const Database& database, const std::string& name) {
 class Importer {
  public:
   Importer(Operation& operation, const ImportOptions& options)
-      : operation_(operation),
-        database_(operation.database()),
-        options_(options),
-        newest_before_(newest_target(database_)) {
+      : operation_(operation), database_(operation.database()), options_(options) {
     if (options.scheme) scheme_ = scheme_to_import(database_, *options.scheme);
   }
 
@@ -66,7 +63,7 @@ class Importer {
 
   // Names wait until every target is in, so that the order of the files makes no difference.
   Imported commit() {
-    if (imported_.new_targets() > 0) learner_.retry(newest_before_);
+    if (imported_.new_targets() > 0) learner_.retry();
     if (!names_.empty()) learn_waiting_names();
     learner_.settle_schemes();
     report_settling();
@@ -233,7 +230,6 @@ class Importer {
   const ImportOptions& options_;
   std::optional<Scheme> scheme_;
   Learner learner_{operation_};
-  TargetId newest_before_;
   Imported imported_;
   std::vector<GivenNames> names_;
   std::map<std::size_t, std::string> doubtful_;  // Stored paths, by place in imported_.files.

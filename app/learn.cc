@@ -53,22 +53,24 @@ Learned learn_guesses(Database& database, std::span<const std::filesystem::path>
   Operation operation(database, caller);
   const Matcher matcher(database);
   Learned learned;
-  std::map<std::pair<TargetId, std::string>, std::string> sources;  // Of each distinct match.
+  std::map<std::pair<TargetId, std::string>, Origin> sources;  // Of each distinct match.
   for (const auto& file : files) {
     LineReader lines(file);
+    const Origin origin = operation.origin(lines.name());
     while (const auto line = lines.next()) {
       caller.cancellation.throw_if_cancelled();
       if (line->empty() || line->size() > longest_name) continue;
       ++learned.names;
       for (const Matcher::NameHit& hit : matcher.match(*line)) {
         sources.try_emplace({hit.target, matcher.schemes()[hit.scheme].spelling.fold(hit.name)},
-                            lines.name());
+                            origin);
       }
     }
   }
   const auto tries = static_cast<double>(learned.names);
-  for (const auto& [match, source] : sources)
-    operation.names().guess({match.first, match.second, strategy, source, tries});
+  for (const auto& [match, origin] : sources)
+    operation.names().guess(
+        {match.first, match.second, strategy, origin.source, tries, 0, origin.id});
   learned.matched = sources.size();
   add_run_figures(database, operation.run(),
                   {strategy, tries, tries, clock.seconds(), std::ssize(sources)});

@@ -17,41 +17,46 @@ class Offers {
   explicit Offers(const Matcher& matcher)
       : matcher_(&matcher), by_scheme_(matcher.schemes().size()) {}
 
+  std::size_t tries() const { return tries_; }
+
   bool add(std::string_view name) {
-    ++tries_;
     std::vector<Matcher::NameHit> hits = matcher_->match(name);
     for (Matcher::NameHit& hit : hits) {
-      by_scheme_[hit.scheme].push_back({{hit.target, std::move(hit.name)}});
-      places_.emplace_back(hit.scheme, tries_ - 1);
+      by_scheme_[hit.scheme].offers.push_back({{hit.target, std::move(hit.name)}});
+      by_scheme_[hit.scheme].tries.push_back(tries_);
     }
+    ++tries_;
     return !hits.empty();
   }
 
-  // Returns, for each name that was added, whether it matched beyond chance under some scheme.
-  std::vector<bool> give(NameUpdate& update, std::string_view strategy, const Origin& origin) {
-    std::vector<bool> schemes_proved;
-    for (std::size_t i = 0; i < by_scheme_.size(); ++i) {
+  // Returns, for each name that was added, a target that it is certainly a name of, or else 0.
+  std::vector<TargetId> give(NameUpdate& update, std::string_view strategy, const Origin& origin) {
+    std::vector<TargetId> proved(tries_);
+    const auto all_tries = static_cast<double>(tries_);
+    for (std::size_t scheme = 0; scheme < by_scheme_.size(); ++scheme) {
+      auto& [offers, tries] = by_scheme_[scheme];
+      if (offers.empty()) continue;
       // Only a name that is not the game's can match by chance, and most of those miss.
-      const auto matches = static_cast<double>(by_scheme_[i].size());
-      const double chance = std::min(matcher_->chance(i), 0.5);
-      const double share =
-          std::max(static_cast<double>(tries_) - matches, 0.0) * chance / (1 - chance) / matches;
-      for (Offer& offer : by_scheme_[i])
-        offer = {std::move(offer.named), static_cast<double>(tries_), share};
-      schemes_proved.push_back(Offer{.chance_share = share}.is_beyond_chance());
-      update.give(matcher_->schemes()[i], std::move(by_scheme_[i]), strategy, origin);
+      const auto matches = static_cast<double>(offers.size());
+      const double chance = std::min(matcher_->chance(scheme), 0.5);
+      const double share = std::max(all_tries - matches, 0.0) * chance / (1 - chance) / matches;
+      for (std::size_t i = 0; i < offers.size(); ++i) {
+        offers[i] = {std::move(offers[i].named), all_tries, share};
+        if (offers[i].is_certain()) proved[tries[i]] = offers[i].named.target;
+      }
+      update.give(matcher_->schemes()[scheme], std::move(offers), strategy, origin);
     }
-    std::vector<bool> proved(tries_);
-    for (const auto& [scheme, place] : places_)
-      proved[place] = proved[place] || schemes_proved[scheme];
     return proved;
   }
 
  private:
+  struct OfScheme {
+    std::vector<Offer> offers;
+    std::vector<std::size_t> tries;  // The number of the name that made each.
+  };
+
   const Matcher* matcher_;
-  std::vector<std::vector<Offer>> by_scheme_;
-  std::vector<std::pair<std::size_t, std::size_t>>
-      places_;  // The scheme and the try of each match.
+  std::vector<OfScheme> by_scheme_;
   std::size_t tries_ = 0;
 };
 
@@ -80,10 +85,10 @@ std::size_t Learner::learn(const Matcher& matcher, GivenNames given) {
     ++learned_.names;
     ++learned_.matched;
   }
-  const std::vector<bool> proved = offers.give(operation_.names(), given.strategy, origin);
+  const std::vector<TargetId> proved = offers.give(operation_.names(), given.strategy, origin);
   std::vector<std::string> examples;
   for (std::size_t i = 0; i < given.names.size(); ++i) {
-    if (!proved[i]) examples.push_back(std::move(given.names[i]));
+    if (proved[i] == 0) examples.push_back(std::move(given.names[i]));
   }
   learned_.examples += add_examples(operation_.database(), std::move(examples), origin);
   for (const ExportedName& exported : given.exported) restore(matcher, exported, origin);
@@ -99,31 +104,28 @@ void Learner::restore(const Matcher& matcher, const ExportedName& exported, cons
     if (!exported.scheme.empty() && exported.scheme != scheme.name) continue;
     matched = true;
     const std::string strategy = exported.strategy.empty() ? "learn" : exported.strategy;
-    operation_.names().restore(scheme,
-                               {.match = {hit.target, std::move(hit.name), strategy, origin.source},
-                                .status = exported.status,
-                                .confidence = exported.confidence,
-                                .origin = origin.id});
+    const Match match = {hit.target, std::move(hit.name), strategy, origin.source, 0, 0, origin.id};
+    operation_.names().restore(
+        scheme, {claim_for(exported.status), {.match = match, .confidence = exported.confidence}});
   }
   learned_.matched += matched ? 1 : 0;
 }
 
-void Learner::retry(TargetId after) {
+void Learner::retry_since(RunId run) {
   Database& database = operation_.database();
+  operation_.names().derive_returning_targets();
   if (!has_given_names(database)) return;
-  const Matcher matcher(database, after);
+  const Matcher matcher(database, run);
   struct Retried {
     Offers offers;
     std::vector<std::pair<std::size_t, std::string>> examples;  // Those that matched, by their try.
-    std::size_t tries = 0;
   };
   std::map<Origin, Retried> by_origin;
   const auto offer = [&](std::string_view name, const Origin& origin, bool is_example) {
     auto place = by_origin.find(origin);
     if (place == by_origin.end()) place = by_origin.emplace(origin, Retried{Offers(matcher)}).first;
-    auto& [offers, examples, tries] = place->second;
-    if (offers.add(name) && is_example) examples.emplace_back(tries, name);
-    ++tries;
+    auto& [offers, examples] = place->second;
+    if (offers.add(name) && is_example) examples.emplace_back(offers.tries() - 1, name);
   };
   for_each_example(database,
                    [&](std::string_view name, const Origin& origin) { offer(name, origin, true); });
@@ -135,14 +137,14 @@ void Learner::retry(TargetId after) {
       if (path != name) offer(path, origin, false);
     }
   });
-  std::vector<std::string> known_now;
+  std::vector<NamedTarget> known_now;
   for (auto& [origin, retried] : by_origin) {
-    const std::vector<bool> proved = retried.offers.give(operation_.names(), "learn", origin);
+    const std::vector<TargetId> proved = retried.offers.give(operation_.names(), "learn", origin);
     for (auto& [place, name] : retried.examples) {
-      if (proved[place]) known_now.push_back(std::move(name));
+      if (proved[place] != 0) known_now.push_back({proved[place], std::move(name)});
     }
   }
-  remove_examples(database, known_now);
+  link_examples(database, known_now);
   retried_ += known_now.size();
 }
 

@@ -24,8 +24,10 @@ class Learner {
   // Passes each name that matches a target to names/, and stores those left unproved as examples.
   // Returns how many matched.
   std::size_t learn(const Matcher& matcher, GivenNames given);
-  // Tries all the names given so far against the targets whose id is above `after`.
-  void retry(TargetId after);
+  // Tries all the names given so far against the targets that this operation has brought.
+  void retry() { retry_since(operation_.run()); }
+  // The same against every target.
+  void retry_all() { retry_since(0); }
   // Uses the names given so far on the archives that do not tell their own scheme. Returns how many
   // examples that made known.
   std::size_t settle_schemes();
@@ -35,6 +37,7 @@ class Learner {
   Learned commit();
 
  private:
+  void retry_since(RunId run);
   void restore(const Matcher& matcher, const ExportedName& exported, const Origin& origin);
 
   Operation& operation_;

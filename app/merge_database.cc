@@ -10,31 +10,24 @@
 #include "storage/archives.h"
 #include "storage/contents.h"
 #include "storage/lookup.h"
-#include "storage/repeats.h"
 #include "storage/schemes.h"
 #include "storage/training.h"
 
 namespace unhash {
 namespace {
 
-bool is_verdict(const StoredName& name) {
-  return name.status == Status::known || name.status == Status::rejected;
-}
-
-// Our row that their known or rejected name goes against, if any.
-const StoredName* contradicted_by(const StoredName& theirs, std::span<const StoredName> ours,
-                                  const Spelling& spelling) {
-  const StoredName* chosen = nullptr;
-  for (const StoredName& row : ours) {
-    if (!is_verdict(row)) continue;
-    if (spelling.fold(row.match.name) == spelling.fold(theirs.match.name))
-      return row.status == theirs.status ? nullptr : &row;
-    if (row.status == Status::known) chosen = &row;
-  }
+// Our known or rejected name that their known or rejected name goes against, if any.
+const NameFact* contradicted_by(const NewFact& theirs, std::span<const NameFact> ours,
+                                const Spelling& spelling) {
+  const NameFact* same = deciding_fact(ours, spelling, theirs.name.match.name);
+  if (same != nullptr && !is_score(same->claim))
+    return same->status == theirs.name.status ? nullptr : same;
   // Lists may give two names for one hash, but accepting a name is a choice between them.
-  const bool is_choice = chosen != nullptr && theirs.status == Status::known &&
-                         (theirs.match.strategy == "accept" || chosen->match.strategy == "accept");
-  return is_choice ? chosen : nullptr;
+  const auto chosen = std::ranges::find_if(ours, [&](const NameFact& fact) {
+    return fact.status == Status::known && theirs.name.status == Status::known &&
+           (fact.claim == Claim::accepted || theirs.claim == Claim::accepted);
+  });
+  return chosen == ours.end() ? nullptr : &*chosen;
 }
 
 class DatabaseMerge {
@@ -46,19 +39,20 @@ class DatabaseMerge {
         origin_(operation.origin(other.path().string())) {}
 
   MergedDatabase commit() && {
-    const TargetId newest = newest_target(database_);
     add_targets_and_archives();
-    if (merged_.new_targets > 0) learner_.retry(newest);
-    const Matcher matcher(database_);
-    std::vector<std::pair<const Scheme*, std::vector<StoredName>>> guesses;
-    for (const StoredScheme& scheme : schemes_)
-      guesses.emplace_back(&scheme.scheme, add_verdicts(scheme.scheme, rehashed(scheme, matcher)));
-    add_examples_and_words(matcher);
+    if (merged_.new_targets > 0) learner_.retry();
+    const std::vector<StoredScheme> schemes = every_scheme(other_);
+    std::vector<std::pair<const Scheme*, std::vector<NewFact>>> scores;
+    for (const StoredScheme& scheme : schemes)
+      scores.emplace_back(&scheme.scheme, add_names_and_verdicts(scheme.scheme, facts_of(scheme)));
+    add_examples_and_words();
     // Done last, it could demote names that a second merge would then restore.
     operation_.names().rescore_dependents();
-    for (auto& [scheme, names] : guesses) add_guesses(*scheme, std::move(names));
+    for (auto& [scheme, facts] : scores) restore(*scheme, std::move(facts));
     learner_.settle_schemes();
     operation_.caller().cancellation.throw_if_cancelled();
+    if (operation_.names().changes().restored > 0 && needs_recheck(other_))
+      set_needs_recheck(database_, true);
     merged_.learned = learner_.commit();
     return std::move(merged_);
   }
@@ -66,117 +60,115 @@ class DatabaseMerge {
  private:
   void add_targets_and_archives() {
     // An archive that we have may since have moved to its true scheme.
-    std::set<std::pair<std::string, Key>> outdated;
     const std::vector<UnsettledArchive> unsettled = unsettled_archives(other_);
     for (const UnsettledArchive& archive : unsettled) {
       if (archive_scheme(database_, archive.path).value_or(archive.scheme) == archive.scheme)
         continue;
-      for (const Key key : archive.keys) outdated.emplace(archive.scheme, key);
+      for (const Key key : archive.keys) outdated_.emplace(archive.scheme, key);
     }
     std::map<SchemeId, SchemeId> our_ids;
-    for (const StoredScheme& scheme : schemes_) {
+    for (const StoredScheme& scheme : stored_schemes(other_)) {
       std::vector<Key> keys;
       for (const Target& target : targets_by_key(other_, scheme.id)) {
-        if (!outdated.contains({scheme.scheme.name, target.key})) keys.push_back(target.key);
+        if (!outdated_.contains({scheme.scheme.name, target.key})) keys.push_back(target.key);
       }
       if (keys.empty()) continue;
       const SchemeId id = our_ids[scheme.id] = store_scheme(database_, scheme.scheme);
       merged_.new_targets += add_targets(database_, id, std::move(keys), origin_);
-      for_each_extension_hint(other_, scheme.id, [&](Key key, std::string_view extension) {
+      for (const auto& [key, extension] : extension_hints(other_, scheme.id))
         set_extension_hint(database_, id, key, extension);
-      });
     }
-    for_each_archive(other_, [&](StoredArchive archive) {
-      note_repeated_archive(database_, archive.path, origin_);
-      if (archive.entries.empty() || archive_scheme(database_, archive.path)) return;
-      for (EntryRecord& entry : archive.entries) entry.scheme = our_ids[entry.scheme];
-      store_archive(database_, archive.path, archive.format, archive.entries, origin_);
-      const auto open = std::ranges::find(unsettled, archive.path, &UnsettledArchive::path);
-      if (open == unsettled.end()) return;
-      set_possible_schemes(database_, archive.path,
+    for (const auto& [path, format] : stored_archives(other_)) {
+      std::vector<EntryRecord> entries = archive_entries(other_, path);
+      for (EntryRecord& entry : entries) entry.scheme = our_ids[entry.scheme];
+      // Where our table of an archive differs, ours stays.
+      const std::vector<EntryRecord> ours = archive_entries(database_, path);
+      if (entries.empty() || (!ours.empty() && ours != entries)) continue;
+      store_archive(database_, path, format, entries, origin_);
+      const auto open = std::ranges::find(unsettled, path, &UnsettledArchive::path);
+      if (open == unsettled.end() || !ours.empty()) continue;
+      set_possible_schemes(database_, path,
                            std::vector<std::string_view>(open->possible_schemes.begin(),
                                                          open->possible_schemes.end()));
-    });
+    }
   }
 
-  // Their names of one scheme as rows of ours, by target, the exported one first.
-  std::vector<StoredName> rehashed(const StoredScheme& scheme, const Matcher& matcher) {
-    const std::size_t index =
-        std::ranges::find(matcher.schemes(), scheme.scheme.name, &Scheme::name) -
-        matcher.schemes().begin();
-    if (index == matcher.schemes().size()) return {};
-    std::vector<Target> targets = targets_by_key(other_, scheme.id);
-    std::ranges::sort(targets, {}, &Target::id);
-    std::vector<StoredName> names;
-    for (StoredName& name : names_of_scheme(other_, scheme.id)) {
+  // Their facts of one scheme as facts about our keys, with only the last verdict on each name.
+  std::vector<NewFact> facts_of(const StoredScheme& theirs) {
+    const Scheme& scheme = theirs.scheme;
+    std::vector<KeyedFact> shared = facts_to_share(other_, theirs.id);
+    if (shared.empty()) return {};
+    const SchemeId our_scheme = store_scheme(database_, scheme, false);
+    const std::vector<Target> targets = targets_by_key(database_, our_scheme);
+    std::set<std::pair<Key, std::string>> judged;
+    std::vector<NewFact> facts;
+    for (auto place = shared.rbegin(); place != shared.rend(); ++place) {
       operation_.caller().cancellation.throw_if_cancelled();
-      const Key key = std::ranges::lower_bound(targets, name.match.target, {}, &Target::id)->key;
-      const std::optional<TargetId> ours = matcher.target_with(index, key);
-      const auto is_own = [&](const Matcher::NameHit& hit) {
-        return hit.target == ours && hit.name == name.match.name;
-      };
-      if (!is_storable(name.match.name) ||
-          std::ranges::none_of(matcher.match(name.match.name), is_own)) {
+      auto& [key, fact] = *place;
+      Match& match = fact.name.match;
+      const bool is_verdict = fact.claim == Claim::accepted || fact.claim == Claim::rejected;
+      if (is_verdict && !judged.emplace(key, scheme.spelling.fold(match.name)).second) continue;
+      if (outdated_.contains({scheme.name, key})) continue;
+      if (!is_storable(match.name) ||
+          (scheme.key(match.name) != key && scheme.variant_key(match.name) != key)) {
         learner_.warnings().push_back(fmt::format("{}: left out '{}', which does not hash to {}",
-                                                  origin_.source, name.match.name,
-                                                  scheme.scheme.format(key)));
+                                                  origin_.source, match.name, scheme.format(key)));
         continue;
       }
-      name.match.target = ours.value_or(0);
-      name.match.source = origin_.source;
-      name.origin = origin_.id;
-      name.provisional = false;
-      names.push_back(std::move(name));
+      const auto target = std::ranges::lower_bound(targets, key, {}, &Target::key);
+      const bool is_target = target != targets.end() && target->key == key;
+      match.target = is_target ? target->id : store_key(database_, our_scheme, key);
+      match.source = origin_.source;
+      match.origin = origin_.id;
+      facts.push_back(std::move(fact));
     }
-    std::ranges::stable_sort(names, {}, [](const StoredName& name) {
-      return std::tuple(name.match.target, name.status, name.precedence);
-    });
-    return names;
+    std::ranges::reverse(facts);
+    std::ranges::stable_sort(facts, {}, [](const NewFact& fact) { return fact.name.match.target; });
+    return facts;
   }
 
-  // Takes in the known and rejected names, and returns the others.
-  std::vector<StoredName> add_verdicts(const Scheme& scheme, std::vector<StoredName> names) {
-    std::map<std::string, std::vector<Offer>> known;  // By strategy, so "accept" comes first.
-    std::vector<StoredName> rejected;
-    std::vector<StoredName> guesses;
-    NameCursor cursor(database_);
-    for (StoredName& name : names) {
-      if (!is_verdict(name)) {
-        guesses.push_back(std::move(name));
+  // Takes in the given names and the verdicts, and returns the scores.
+  std::vector<NewFact> add_names_and_verdicts(const Scheme& scheme, std::vector<NewFact> facts) {
+    std::map<std::string, std::vector<Offer>> given;  // By strategy.
+    std::vector<NewFact> verdicts;
+    std::vector<NewFact> scores;
+    FactCursor cursor(database_);
+    for (NewFact& fact : facts) {
+      Match& match = fact.name.match;
+      if (is_score(fact.claim)) {
+        // A name that they recovered may have been overruled there.
+        fact.claim = claim_for(fact.name.status);
+        scores.push_back(std::move(fact));
         continue;
       }
-      const std::vector<StoredName> ours = cursor.names_of(name.match.target);
-      if (const StoredName* own = contradicted_by(name, ours, scheme.spelling)) {
-        merged_.conflicts.push_back({scheme.format(scheme.key(name.match.name)), *own, name});
-      } else if (name.status == Status::known) {
-        known[name.match.strategy].push_back({{name.match.target, std::move(name.match.name)}});
+      std::vector<NameFact> ours = cursor.facts_of(match.target);
+      derive_statuses(ours, scheme.spelling);
+      if (const NameFact* own = contradicted_by(fact, ours, scheme.spelling)) {
+        merged_.conflicts.push_back({scheme.format(scheme.key(match.name)), *own, fact.name});
+      } else if (fact.claim == Claim::given) {
+        given[match.strategy].push_back({{match.target, std::move(match.name)}});
       } else {
-        rejected.push_back(std::move(name));
+        verdicts.push_back(std::move(fact));
       }
     }
-    for (auto& [strategy, offers] : known)
+    for (auto& [strategy, offers] : given)
       operation_.names().give(scheme, std::move(offers), strategy, origin_);
-    for (StoredName& name : rejected) operation_.names().restore(scheme, std::move(name));
-    return guesses;
+    restore(scheme, std::move(verdicts));
+    return scores;
   }
 
-  void add_guesses(const Scheme& scheme, std::vector<StoredName> names) {
-    const std::int64_t before = database_.rows_changed();
-    for (StoredName& name : names) {
+  void restore(const Scheme& scheme, std::vector<NewFact> facts) {
+    for (NewFact& fact : facts) {
       operation_.caller().cancellation.throw_if_cancelled();
-      operation_.names().restore(scheme, std::move(name));
+      operation_.names().restore(scheme, std::move(fact));
     }
-    if (database_.rows_changed() > before && needs_recheck(other_)) ask_for_recheck(database_);
   }
 
-  void add_examples_and_words(const Matcher& matcher) {
-    std::set<std::string, std::less<>> ours;
-    for_each_example(database_, [&](std::string_view name, const Origin&) { ours.emplace(name); });
+  void add_examples_and_words() {
     GivenNames given = {"learn", origin_.source};
-    for_each_example(other_, [&](std::string_view name, const Origin&) {
-      if (!ours.contains(name)) given.names.emplace_back(name);
-    });
-    learner_.learn(matcher, std::move(given));
+    for_each_example(other_,
+                     [&](std::string_view name, const Origin&) { given.names.emplace_back(name); });
+    learner_.learn(Matcher(database_), std::move(given));
     std::vector<std::string> words;
     for (TrainingName& word : training_words(other_)) words.push_back(std::move(word.text));
     merged_.new_words = add_words(database_, std::move(words), origin_);
@@ -186,7 +178,7 @@ class DatabaseMerge {
   Database& database_;
   const Database& other_;
   Origin origin_;
-  std::vector<StoredScheme> schemes_ = stored_schemes(other_);
+  std::set<std::pair<std::string, Key>> outdated_;  // Their keys under a scheme that proved wrong.
   Learner learner_{operation_};
   MergedDatabase merged_;
 };

@@ -9,7 +9,7 @@ namespace unhash {
 // Two verdicts on one target that cannot both hold.
 struct VerdictConflict {
   std::string hash;
-  StoredName ours;
+  NameFact ours;
   StoredName theirs;
 };
 

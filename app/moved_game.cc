@@ -38,15 +38,16 @@ bool holds_most_keys(const Database& database, const NewPlaces& places,
                      const std::vector<fs::path>& keys) {
   std::size_t stored = 0;
   std::size_t found = 0;
-  for_each_archive(database, [&](const StoredArchive& archive) {
-    stored += archive.entries.size();
-    if (!places.contains(archive.path)) return;
+  for (const StoredArchive& archive : stored_archives(database)) {
+    const std::vector<EntryRecord> entries = archive_entries(database, archive.path);
+    stored += entries.size();
+    if (!places.contains(archive.path)) continue;
     std::vector<ArchiveEntry> now =
         open_archive(places.at(archive.path), {.keys = keys}).value_or(Archive{}).entries;
     std::ranges::sort(now, {}, &ArchiveEntry::key);
-    for (const EntryRecord& entry : archive.entries)
+    for (const EntryRecord& entry : entries)
       found += std::ranges::binary_search(now, entry.key, {}, &ArchiveEntry::key) ? 1 : 0;
-  });
+  }
   return 2 * found > stored;
 }
 

@@ -1,5 +1,6 @@
 #include "app/operation.h"
 
+#include "base/file_system.h"
 #include "storage/runs.h"
 
 namespace unhash {
@@ -9,22 +10,18 @@ Operation::Operation(Database& database, const Caller& caller)
       caller_(caller),
       transaction_(database),
       run_(begin_run(database, caller.command)),
-      own_rows_(database.rows_changed()),
       names_(database, run_, caller.workers) {}
 
 Origin Operation::origin(std::string source) {
-  const std::int64_t before = database_.rows_changed();
-  Origin origin = store_origin(database_, run_, std::move(source));
-  own_rows_ += database_.rows_changed() - before;
-  return origin;
+  std::error_code absent;
+  const bool is_file = std::filesystem::is_regular_file(source, absent);
+  const std::string path = is_file ? real_path(source).string() : "";
+  return store_origin(database_, run_, std::move(source), path);
 }
 
 NameChanges Operation::commit() {
   NameChanges changes = names_.finish();
-  if (database_.rows_changed() == own_rows_) {
-    transaction_.roll_back();
-    return changes;
-  }
+  share_unchanged_origins(database_, run_);
   set_run_progress(database_, run_, clock_.seconds(), 1);
   end_run(database_, run_, caller_.cancellation.cancelled() ? "interrupted" : "complete");
   transaction_.commit();

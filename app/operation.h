@@ -20,7 +20,8 @@ class Operation {
   // For the rows that one input gives.
   Origin origin(std::string source);
 
-  // Finishes the changes to names first. An operation that has changed nothing leaves no trace.
+  // Finishes the changes to names first. The run is kept even if it changed nothing, so that
+  // `undo` takes the command that was typed last.
   NameChanges commit();
   // Finishes them too, to tell what the operation would do, and keeps nothing.
   NameChanges roll_back();
@@ -31,7 +32,6 @@ class Operation {
   Stopwatch clock_;
   Transaction transaction_;
   RunId run_;
-  std::int64_t own_rows_;  // What Database::rows_changed is if the operation has changed nothing.
   NameUpdate names_;
 };
 

@@ -15,7 +15,7 @@ std::vector<StoredName> recheck(Database& database, const Caller& caller) {
   Operation operation(database, caller);
   std::vector<StoredName> demoted =
       recheck_names(database, operation.run(), recovered_from, caller.workers, caller.cancellation);
-  note_recheck(database);
+  set_needs_recheck(database, false);
   if (!demoted.empty()) {
     // The true names of their targets are likeliest to be near the others.
     RecoveryState state = load_recovery(database);

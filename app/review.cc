@@ -8,7 +8,6 @@
 #include "base/error.h"
 #include "reports/query/catalogue.h"
 #include "reports/query/reading.h"
-#include "storage/runs.h"
 
 namespace unhash {
 namespace {
@@ -68,13 +67,14 @@ VerdictOutcome review_names(Database& database, const Verdict& verdict, const Ca
     const NameRecord* old = find_spelling(target, scheme, subject.name);
     outcome.changes.push_back({target.id, scheme.format(target.key), old ? old->name : subject.name,
                                old ? std::optional(old->status) : std::nullopt});
+    if (old == nullptr || old->status != verdict.status || old->precedence > 0)
+      outcome.run = operation.run();
     verdict.status == Status::known ? operation.names().accept(scheme, subject)
                                     : operation.names().reject(scheme, subject);
   }
   caller.cancellation.throw_if_cancelled();
   const NameChanges changes = operation.commit();
   outcome.demoted = changes.overridden + changes.demoted;
-  if (find_run(database, operation.run())) outcome.run = operation.run();
   return outcome;
 }
 

@@ -28,7 +28,7 @@ struct StatusChange {
 struct VerdictOutcome {
   std::vector<StatusChange> changes;  // Those that had the status already too.
   std::size_t demoted = 0;            // Other names that went from recovered to candidate.
-  std::optional<RunId> run;           // None if nothing changed.
+  std::optional<RunId> run;           // None if no name changed its status or its place.
 };
 
 // Applies all of the verdict or, throwing InputError for a name that hashes to no target, none.

@@ -59,7 +59,6 @@ std::optional<std::string> scheme_by_names(const UnsettledArchive& archive, Give
 
 std::size_t Learner::settle_schemes() {
   Database& database = operation_.database();
-  const TargetId newest = newest_target(database);
   GivenKeys given(database);
   bool moved = false;
   const auto move = [&](const UnsettledArchive& archive, const std::string& scheme) {
@@ -82,7 +81,7 @@ std::size_t Learner::settle_schemes() {
   }
   if (!moved) return 0;
   retried_ = 0;
-  retry(newest);
+  retry();
   // Those of this operation were counted as examples.
   const std::size_t late = std::min(retried_, learned_.examples);
   learned_.matched += late;

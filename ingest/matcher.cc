@@ -22,10 +22,9 @@ std::string tidied(std::string_view name) {
 
 }  // namespace
 
-Matcher::Matcher(const Database& database, TargetId after) {
+Matcher::Matcher(const Database& database, RunId since) {
   for (StoredScheme& stored : stored_schemes(database)) {
-    targets_.push_back(targets_by_key(database, stored.id));
-    std::erase_if(targets_.back(), [&](const Target& target) { return target.id <= after; });
+    targets_.push_back(targets_by_key(database, stored.id, since));
     deducers_.emplace_back(stored.scheme, std::span<const std::string>());
     schemes_.push_back(std::move(stored.scheme));
   }

@@ -22,8 +22,8 @@ class Matcher {
     std::string name;  // In the form that matched.
   };
 
-  // Takes the targets whose id is above `after`.
-  explicit Matcher(const Database& database, TargetId after = 0);
+  // Takes the targets that have stood since this run or a later one.
+  explicit Matcher(const Database& database, RunId since = 0);
 
   std::span<const Scheme> schemes() const { return schemes_; }
   std::optional<TargetId> target_with(std::size_t scheme, Key key) const;

@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <utility>
 
+#include "names/derive.h"
 #include "names/stored_input.h"
 #include "names/thresholds.h"
 #include "scoring/control.h"
@@ -13,6 +14,11 @@
 
 namespace unhash {
 namespace {
+
+// Whether a pattern, a file or a rule gave the match, so that it is kept however unlikely.
+bool was_asked_for(const Match& match) {
+  return match.pattern_size > 0 || match.price > 0;
+}
 
 // One decision on the matches of one scheme.
 class Decision {
@@ -35,8 +41,7 @@ class Decision {
       stored_[{name.match.target, name.match.name}] = &name;
       // What scoring found in an unfinished search, it will find again if it should.
       if (name.provisional && is_found_by_scoring(name.match)) continue;
-      if (name.confidence >= (name.match.pattern_size > 0 ? 0 : worth_scoring_again))
-        add(name.match);
+      if (name.confidence >= (was_asked_for(name.match) ? 0 : worth_scoring_again)) add(name.match);
     }
     for (const ControlMatch& decoy : control_) {
       if (rescoring == Rescoring::all && !decoy.provisional) add(decoy.match);
@@ -55,10 +60,10 @@ class Decision {
     store_control(scores.control, decoys);
 
     std::map<std::string, std::int64_t> credits;
-    std::vector<StoredName> rows;
+    std::vector<NewFact> facts;
     for_each_target(scores.candidates, [&](std::span<ScoredCandidate> rivals) {
       for (ScoredCandidate& candidate : rivals.first(std::min(rivals.size(), most_candidates))) {
-        const bool asked_for = &candidate == rivals.data() && candidate.match.pattern_size > 0;
+        const bool asked_for = &candidate == rivals.data() && was_asked_for(candidate.match);
         if (candidate.confidence < faintest_candidate && !asked_for) break;
         const StoredName* old = take_stored(candidate);
         const Status status =
@@ -69,18 +74,18 @@ class Decision {
         if (status == Status::recovered) ++accepted.by_strategy[candidate.match.strategy];
         if (status == Status::recovered && changed) ++credits[candidate.match.strategy];
         candidate.match.name = scheme_.scheme.display(candidate.name(), candidate.key);
-        rows.push_back({old != nullptr ? old->id : 0, std::move(candidate.match), status,
-                        candidate.confidence, describe(candidate.terms),
-                        std::move(candidate.family), provisional_, changed ? run : old->run,
-                        old != nullptr ? old->origin : std::nullopt});
+        facts.push_back({claim_for(status),
+                         {old != nullptr ? old->id : 0, std::move(candidate.match), status,
+                          candidate.confidence, describe(candidate.terms),
+                          std::move(candidate.family), provisional_, changed ? run : old->run}});
       }
     });
     // The model learns them in this order, which must depend on neither the import nor the
     // alphabet.
     std::ranges::stable_sort(
-        rows, {}, [](const StoredName& name) { return fingerprint_of(name.match.name); });
-    store_names(database_, rows);
-    drop_outranked();
+        facts, {}, [](const NewFact& fact) { return fingerprint_of(fact.name.match.name); });
+    drop_outranked(facts);
+    FactRecorder(database_, run).record(facts);
     for (const auto& [strategy, count] : credits) {
       accepted.fresh += count;
       if (run) add_run_figures(database_, *run, {.strategy = strategy, .found = count});
@@ -96,8 +101,12 @@ class Decision {
       return;
     const auto [place, is_new] = matches_.try_emplace({match.target, match.name}, match);
     Match& held = place->second;
-    const bool smaller = match.pattern_size > 0 && match.pattern_size < held.pattern_size;
-    if (held.pattern_size == 0 || smaller) held = match;
+    const bool smaller = match.pattern_size > 0 &&
+                         (held.pattern_size == 0 || match.pattern_size < held.pattern_size);
+    const bool cheaper = match.price > 0 && (held.price == 0 || match.price < held.price);
+    const double price = cheaper ? match.price : held.price;
+    if (!was_asked_for(held) || smaller || (cheaper && held.pattern_size == 0)) held = match;
+    held.price = price;
   }
 
   void add(const DecoyMatch& decoy) {
@@ -124,13 +133,12 @@ class Decision {
 
   // Of the stored names that are left, those that were scored have lost. The others stay while
   // their target has too few.
-  void drop_outranked() {
-    std::vector<NameId> outranked;
+  void drop_outranked(std::vector<NewFact>& facts) {
     for (const auto& [identity, name] : stored_) {
       const bool lost = matches_.contains(identity) || ++kept_[identity.first] > most_candidates;
-      if (name->provisional || (lost && !provisional_)) outranked.push_back(name->id);
+      if (name->provisional || (lost && !provisional_))
+        facts.push_back({Claim::dropped, {name->id, name->match}});
     }
-    drop_names(database_, outranked);
   }
 
   void store_control(std::span<const ScoredCandidate> scored, std::span<const DecoyMatch> decoys) {
@@ -186,10 +194,6 @@ Matches hopeless_matches(const Database& database, Training& training, Matches m
   std::erase_if(matches.of_targets, is_marked);
   std::erase_if(matches.of_decoys, is_marked);
   return matches;
-}
-
-void confirm_provisional(Database& database) {
-  clear_provisional(database);
 }
 
 }  // namespace unhash

@@ -38,7 +38,4 @@ Accepted decide_names(Database& database, std::optional<RunId> run, Training& tr
 // The matches that no decision could store, since their targets have likelier ones.
 Matches hopeless_matches(const Database& database, Training& training, Matches matches);
 
-// Makes provisional names final as they are.
-void confirm_provisional(Database& database);
-
 }  // namespace unhash

@@ -29,15 +29,23 @@ void for_each_trait(std::string_view name, Use use) {
 
 }  // namespace
 
-std::vector<NameId> dependents_of(const Database& database, std::span<const StoredName> gone) {
+std::vector<NameId> dependents_of(const Database& database, std::span<const GoneName> gone) {
+  if (gone.empty()) return {};
   NameId first = Snapshot::all;
   Traits traits;
-  for (const StoredName& name : gone) {
+  for (const auto& [text, recovered_by] : gone) {
     // A given name may have taught any. The names of one run may have proved each other.
-    first = std::min(
-        first, name.status == Status::known || !name.run ? 0 : names_before(database, *name.run));
-    for_each_trait(name.match.name, [&](std::uint64_t trait) { traits.insert(trait); });
+    first = std::min(first, recovered_by ? names_before(database, *recovered_by) : 0);
+    for_each_trait(text, [&](std::uint64_t trait) { traits.insert(trait); });
   }
+  // Most names teach nothing new, which the first few that cannot have rested on them show.
+  std::size_t left_to_read = 10'000;
+  for_each_trusted_name(database, [&](NameId id, std::string_view name) {
+    if (id <= first) for_each_trait(name, [&](std::uint64_t trait) { traits.erase(trait); });
+    return !traits.empty() && --left_to_read > 0;
+  });
+  if (traits.empty()) return {};
+
   std::vector<StoredName> later;
   for (const StoredScheme& scheme : stored_schemes(database)) {
     std::ranges::move(
@@ -55,7 +63,6 @@ std::vector<NameId> dependents_of(const Database& database, std::span<const Stor
   const auto has_any = [](const Traits& some, const Traits& others) {
     return std::ranges::any_of(some, [&](std::uint64_t trait) { return others.contains(trait); });
   };
-  // Most names teach nothing new, which the first few others show.
   for_each_trusted_name(database, [&](NameId id, std::string_view name) {
     bool erased = false;
     if (!later_ids.contains(id))

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "names/decide.h"
-#include "names/dependents.h"
+#include "names/derive.h"
 #include "names/stored_input.h"
 #include "names/thresholds.h"
 #include "storage/schemes.h"
@@ -17,6 +17,7 @@ namespace {
 struct Doubted {
   const StoredScheme& scheme;
   std::vector<StoredName> names;
+  std::vector<StoredName> proved;  // With their new scores.
 
   // Scores them, and returns those that are now beyond doubt.
   std::vector<TrainingName> take_proved(const Database& database, Training& training) {
@@ -35,13 +36,14 @@ struct Doubted {
       names[candidate.place].confidence = candidate.confidence;
       names[candidate.place].reason = describe(candidate.terms);
     }
-    std::vector<TrainingName> proved;
+    std::vector<TrainingName> trusted;
     std::erase_if(names, [&](const StoredName& name) {
-      if (name.confidence >= recovered_from)
-        proved.push_back({name.match.name, name.id, 0, name.confidence});
-      return name.confidence >= recovered_from;
+      if (name.confidence < recovered_from) return false;
+      trusted.push_back({name.match.name, name.id, 0, name.confidence});
+      proved.push_back(name);
+      return true;
     });
-    return proved;
+    return trusted;
   }
 };
 
@@ -58,8 +60,11 @@ std::vector<StoredName> recheck_some(Database& database, std::optional<RunId> ru
     for (TrainingSet* set : sets) set->add_recovered(names);
   };
   std::vector<TrainingName> trusted = recovered_training_names(database);
-  if (std::erase_if(trusted, [&](const TrainingName& name) { return is_doubted(name.id); }) == 0)
-    return {};
+  std::map<NameId, double> old_confidence;
+  std::erase_if(trusted, [&](const TrainingName& name) {
+    return is_doubted(name.id) && old_confidence.emplace(name.id, name.confidence).second;
+  });
+  if (old_confidence.empty()) return {};
   trust(trusted);
 
   std::vector<Doubted> all;
@@ -77,16 +82,24 @@ std::vector<StoredName> recheck_some(Database& database, std::optional<RunId> ru
     }
   }
 
+  // Learning in another order moves every confidence by less than this.
+  constexpr double least_change = 1e-3;
   std::vector<StoredName> demoted;
+  std::vector<NewFact> scores;
   for (Doubted& doubted : all) {
-    for (StoredName& name : doubted.names) {
-      if (name.confidence >= least_confidence) continue;
-      name.status = Status::candidate;
-      name.run = run;
-      demoted.push_back(std::move(name));
+    std::ranges::move(doubted.names, std::back_inserter(doubted.proved));
+    for (StoredName& name : doubted.proved) {
+      if (name.confidence < least_confidence) {
+        name.status = Status::candidate;
+        name.run = run;
+        demoted.push_back(name);
+      } else if (std::abs(name.confidence - old_confidence[name.id]) < least_change) {
+        continue;
+      }
+      scores.push_back({claim_for(name.status), std::move(name)});
     }
   }
-  store_names(database, demoted);
+  FactRecorder(database, run).record(scores);
   return demoted;
 }
 
@@ -100,8 +113,7 @@ std::vector<StoredName> recheck_names(Database& database, std::optional<RunId> r
 }
 
 std::vector<StoredName> recheck_dependents(Database& database, RunId run,
-                                           std::span<const StoredName> gone,
-                                           const Workers& workers) {
+                                           std::span<const GoneName> gone, const Workers& workers) {
   const std::vector<NameId> dependents = dependents_of(database, gone);
   if (dependents.empty()) return {};
   return recheck_some(

@@ -9,6 +9,7 @@
 #include "names/thresholds.h"
 #include "names/usual_spelling.h"
 #include "storage/archives.h"
+#include "storage/history.h"
 
 namespace unhash {
 namespace {
@@ -16,7 +17,6 @@ namespace {
 // Takes the row of this name, however it is spelled, out of its target's rows.
 std::optional<StoredName> take_row(std::vector<StoredName>& rows, const Spelling& spelling,
                                    std::string_view name) {
-  if (rows.empty()) return std::nullopt;
   const auto same = std::ranges::find(rows, spelling.fold(name), [&](const StoredName& row) {
     return spelling.fold(row.match.name);
   });
@@ -26,20 +26,7 @@ std::optional<StoredName> take_row(std::vector<StoredName>& rows, const Spelling
   return row;
 }
 
-bool has_believed(std::span<const StoredName> rows) {
-  return std::ranges::any_of(rows,
-                             [](const StoredName& row) { return row.status <= Status::recovered; });
-}
-
-// The known names among a target's rows, the exported one first.
-std::vector<StoredName> known_among(std::vector<StoredName> rows) {
-  std::erase_if(rows, [](const StoredName& row) { return row.status != Status::known; });
-  std::ranges::sort(rows, {},
-                    [](const StoredName& row) { return std::tie(row.precedence, row.match.name); });
-  return rows;
-}
-
-// Of those that repeat, the one that took the fewest tries stays.
+// Of the matches that repeat, the one that took the fewest tries stays.
 void drop_repeats(std::vector<Match>& matches) {
   std::ranges::stable_sort(matches, {}, [](const Match& match) {
     return std::tie(match.target, match.name, match.pattern_size);
@@ -52,222 +39,198 @@ void drop_repeats(std::vector<Match>& matches) {
 
 }  // namespace
 
-bool Offer::is_beyond_chance() const {
+bool Offer::is_certain() const {
   return chance_share < negligible_chance;
+}
+
+void StatusTally::add(Status status, const std::string& name) {
+  constexpr std::size_t most_shown = 10;
+  ++counts.at(static_cast<std::size_t>(status));
+  const auto place = std::ranges::find_if(first_few, [&](auto& one) { return one.first > status; });
+  first_few.emplace(place, status, name);
+  first_few.resize(std::min(first_few.size(), most_shown));
+}
+
+NameUpdate::NameUpdate(Database& database, RunId run, const Workers& workers)
+    : database_(database),
+      run_(run),
+      workers_(workers),
+      recorder_(database, run, std::bind_front(&NameUpdate::note_change, this)) {}
+
+void NameUpdate::note_change(const NameFact& fact, bool is_gain) {
+  const Status status = fact.status.value_or(Status::rejected);
+  (is_gain ? changes_.gained : changes_.lost).add(status, fact.name);
+  if (is_gain && status == Status::known) ++changes_.known;
+  if (is_gain && status == Status::candidate && fact.claim == Claim::recovered)
+    ++changes_.overridden;
+  if (!is_gain && status <= Status::recovered)
+    gone_.push_back({fact.name, status == Status::known ? std::nullopt : fact.run});
 }
 
 std::size_t NameUpdate::give(const Scheme& scheme, std::vector<Offer> offers,
                              std::string_view strategy, const Origin& origin) {
-  const StoredName model = {.match = {.strategy = std::string(strategy), .source = origin.source},
-                            .status = Status::known,
-                            .confidence = 1,
-                            .run = run_,
-                            .origin = origin.id};
+  const std::size_t known_before = changes_.known;
   // Sorted, so that the indexes grow at one place.
   std::ranges::stable_sort(offers, {}, [](const Offer& offer) { return offer.named.target; });
-  NameCursor cursor(database_);
-  std::vector<NamedTarget> firsts;  // Their targets had no known name.
-  std::vector<StoredName> later;
-  std::vector<NameId> repeated;
-  std::vector<StoredName> rows;
+  FactCursor cursor(database_);
+  std::vector<NamedTarget> firsts;  // Nothing else has been said of their targets.
+  std::vector<NewFact> others;
+  std::vector<NameFact> facts;
   for (std::size_t i = 0; i < offers.size(); ++i) {
     auto& [target, name] = offers[i].named;
-    if (i == 0 || offers[i - 1].named.target != target) rows = cursor.names_of(target);
-    if (!offers[i].is_beyond_chance()) {
-      guess({target, scheme.spelling.fold(name), model.match.strategy, origin.source,
-             offers[i].tries});
+    if (i == 0 || offers[i - 1].named.target != target) facts = cursor.facts_of(target);
+    const auto match = [&](std::string text, double tries) {
+      return Match{target, std::move(text), std::string(strategy), origin.source, tries,
+                   0,      origin.id};
+    };
+    if (!offers[i].is_certain()) {
+      guess(match(scheme.spelling.fold(name), offers[i].tries));
       continue;
     }
     name = usual_spelling(scheme, name);
-    std::optional<StoredName> same = take_row(rows, scheme.spelling, name);
-    if (same && (same->status == Status::known || same->status == Status::rejected)) {
-      if (same->status == Status::rejected)
-        changes_.warnings.push_back(fmt::format(
-            "'{}' was rejected before and stays so; `unhash accept` restores it", name));
-      if (same->status == Status::known && same->match.source != origin.source)
-        repeated.push_back(same->id);
-      rows.push_back(std::move(*same));
-      continue;
-    }
-    if (same) drop_names(database_, {&same->id, 1});
-    override_recovered(rows);
-    rows = known_among(std::move(rows));
-    const bool more = i + 1 < offers.size() && offers[i + 1].named.target == target;
-    if (rows.empty() && !more) {
+    if (facts.empty() && (i + 1 == offers.size() || offers[i + 1].named.target != target)) {
       firsts.push_back(std::move(offers[i].named));
-      continue;
+    } else if (is_news(facts, scheme.spelling, name, origin.id)) {
+      others.push_back({Claim::given, {.match = match(name, 0), .confidence = 1, .run = run_}});
+      facts.push_back({0, name});
+      derive_statuses(facts, scheme.spelling);
     }
-    StoredName& row = later.emplace_back(model);
-    row.match.target = target;
-    row.match.name = name;
-    if (!rows.empty()) {
-      row.precedence = rows.back().precedence + 1;
-      changes_.warnings.push_back(
-          fmt::format("'{}' has the same hash as '{}', which is still the one exported; `unhash "
-                      "accept` chooses",
-                      name, rows.front().match.name));
-    }
-    rows.push_back(row);
   }
-  store_names_like(database_, model, firsts);
-  store_names(database_, later);
-  note_repeated_names(database_, repeated, origin);
-  changes_.known += firsts.size() + later.size();
-  return firsts.size() + later.size();
+  std::ranges::copy(store_first_names(database_, run_, strategy, origin, firsts),
+                    std::back_inserter(cited_[origin.id]));
+  changes_.known += firsts.size();
+  recorder_.record(others);
+  return changes_.known - known_before;
 }
 
-void NameUpdate::override_recovered(std::span<const StoredName> rivals) {
-  for (const StoredName& rival : rivals) {
-    if (rival.status != Status::recovered) continue;
-    const StoredName demoted = {
-        rival.id, rival.match, Status::candidate, 0, "Its target has a known name.", rival.family,
-        false,    run_,        rival.origin};
-    store_names(database_, {&demoted, 1});
-    ++changes_.overridden;
-    gone_.push_back(rival);
+bool NameUpdate::is_news(std::span<const NameFact> facts, const Spelling& spelling,
+                         const std::string& name, OriginId origin) {
+  const NameFact* deciding = deciding_fact(facts, spelling, name);
+  const auto exported = std::ranges::find_if(facts, [](const NameFact& fact) {
+    return fact.status == Status::known && fact.precedence == 0;
+  });
+  if (deciding != nullptr && deciding->status == Status::rejected) {
+    changes_.warnings.push_back(
+        fmt::format("'{}' was rejected before and stays so; `unhash accept` restores it", name));
+  } else if (exported != facts.end() && (deciding == nullptr || is_score(deciding->claim))) {
+    changes_.warnings.push_back(fmt::format(
+        "'{}' has the same hash as '{}', which is still the one exported; `unhash accept` chooses",
+        name, exported->name));
   }
+  const auto same = std::ranges::find_if(facts, [&](const NameFact& fact) {
+    return fact.stands &&
+           (fact.claim == Claim::given ||
+            (fact.claim == Claim::accepted && fact.origin == origin)) &&
+           (fact.name == name || spelling.fold(fact.name) == spelling.fold(name));
+  });
+  if (same != facts.end() && same->id != 0) cited_[origin].push_back(same->id);
+  return same == facts.end();
 }
 
-void NameUpdate::restore(const Scheme& scheme, StoredName name) {
-  std::vector<StoredName> rivals = NameCursor(database_).names_of(name.match.target);
-  const std::optional<StoredName> ours = take_row(rivals, scheme.spelling, name.match.name);
-  if (name.status == Status::recovered && has_believed(rivals)) name.status = Status::candidate;
-  if (ours && ours->status == Status::known && name.status == Status::rejected) {
+void NameUpdate::restore(const Scheme& scheme, NewFact fact) {
+  auto& [claim, name] = fact;
+  const Spelling& spelling = scheme.spelling;
+  std::vector<NameFact> facts = FactCursor(database_).facts_of(name.match.target);
+  derive_statuses(facts, spelling);  // The key may be no target, and then has no stored status.
+  const NameFact* ours = deciding_fact(facts, spelling, name.match.name);
+  if (is_score(claim)) {
+    const auto is_believed = [](const NameFact& rival) {
+      return rival.status && rival.status <= Status::recovered;
+    };
+    if (std::ranges::any_of(facts, is_believed)) claim = Claim::candidate;
+    if (ours != nullptr && (ours->status != Status::candidate || claim == Claim::candidate)) return;
+    name.confidence =
+        std::clamp(name.confidence, claim == Claim::recovered ? recovered_from : 0, 1.0);
+  } else if (claim == Claim::rejected && ours != nullptr && ours->status == Status::known) {
     changes_.warnings.push_back(
         fmt::format("{} has '{}' as rejected, but it is known here and stays so", name.match.source,
                     name.match.name));
+    return;
+  } else {
+    name.confidence = claim == Claim::rejected ? 0 : 1;
+    const auto last_verdict = std::find_if(facts.rbegin(), facts.rend(), [&](const NameFact& one) {
+      return one.stands && (one.claim == Claim::accepted || one.claim == Claim::rejected) &&
+             spelling.fold(one.name) == spelling.fold(name.match.name);
+    });
+    if (last_verdict != facts.rend() && last_verdict->claim == claim)
+      return cited_[name.match.origin].push_back(last_verdict->id);
   }
-  const bool overrules = !ours ||
-                         (ours->status == Status::candidate && name.status != Status::candidate) ||
-                         (ours->status == Status::recovered && name.status == Status::rejected);
-  if (!overrules) return;
-  if (ours && ours->status == Status::recovered) gone_.push_back(*ours);
-  name.id = ours ? ours->id : 0;
   name.run = run_;
-  name.confidence =
-      name.status == Status::rejected
-          ? 0
-          : std::clamp(name.confidence, name.status == Status::recovered ? recovered_from : 0, 1.0);
-  if (name.reason.empty()) name.reason = "An export gave it this status.";
-  store_names(database_, {&name, 1});
-  ++changes_.restored;
+  if (claim != Claim::accepted) {
+    if (name.reason.empty()) name.reason = "An export gave it this status.";
+    ++changes_.restored;
+  }
+  recorder_.record({&fact, 1});
 }
 
 void NameUpdate::accept(const Scheme& scheme, const NamedTarget& named) {
-  std::vector<StoredName> rivals = NameCursor(database_).names_of(named.target);
-  const std::optional<StoredName> old = take_row(rivals, scheme.spelling, named.name);
-  const std::vector<StoredName> known = known_among(rivals);
-  StoredName row = {
-      old ? old->id : 0,
-      {named.target, old ? old->match.name : usual_spelling(scheme, named.name), "accept"},
-      Status::known,
-      1};
-  if (old && old->status == Status::known) {
-    if (known.empty() || old->precedence < known.front().precedence) return;
-    row = *old;
-  } else {
-    ++changes_.known;
-  }
-  row.run = run_;
-  if (!known.empty()) row.precedence = known.front().precedence - 1;
-  override_recovered(rivals);
-  store_names(database_, {&row, 1});
+  std::vector<StoredName> rows = names_of_target(database_, named.target);
+  const std::optional<StoredName> old = take_row(rows, scheme.spelling, named.name);
+  const std::string name = old ? old->match.name : usual_spelling(scheme, named.name);
+  const NewFact fact = {Claim::accepted,
+                        {.match = {named.target, name, "accept"}, .confidence = 1, .run = run_}};
+  recorder_.record({&fact, 1});
 }
 
 void NameUpdate::reject(const Scheme& scheme, const NamedTarget& named) {
-  std::vector<StoredName> rows = NameCursor(database_).names_of(named.target);
-  StoredName row = take_row(rows, scheme.spelling, named.name)
+  std::vector<StoredName> rivals = names_of_target(database_, named.target);
+  StoredName row = take_row(rivals, scheme.spelling, named.name)
                        .value_or(StoredName{.match = {named.target, named.name, "reject"}});
-  if (row.status == Status::rejected) return;
-  if (row.status <= Status::recovered) gone_.push_back(row);
-  raise_rivals(rows, row.confidence);
-  row.status = Status::rejected;
-  row.confidence = 0;
+  const double confidence = std::exchange(row.confidence, 0);
+  row.match.origin = store_origin(database_, run_, "").id;
   row.provisional = false;
   row.run = run_;
-  store_names(database_, {&row, 1});
-}
-
-// By Bayes's rule they share out its confidence with the names that no search has matched.
-void NameUpdate::raise_rivals(std::vector<StoredName> rivals, double confidence) {
-  std::erase_if(rivals, [&](const StoredName& rival) {
-    return rival.status != Status::candidate || confidence == 0 ||
-           rival.confidence + confidence >= 1;
-  });
+  std::vector<NewFact> facts = {{Claim::rejected, std::move(row)}};
+  // By Bayes's rule, the other candidates share out its confidence with the names that no search
+  // has matched.
   for (StoredName& rival : rivals) {
+    if (rival.status != Status::candidate || confidence == 0 || rival.confidence == 0 ||
+        rival.confidence + confidence >= 1)
+      continue;
     rival.confidence /= 1 - confidence;
-    if (rival.confidence < recovered_from) continue;
-    rival.status = Status::recovered;
-    rival.run = run_;
+    const bool is_recovered = rival.confidence >= recovered_from;
+    if (is_recovered) rival.run = run_;
+    facts.push_back({is_recovered ? Claim::recovered : Claim::candidate, std::move(rival)});
   }
-  store_names(database_, rivals);
+  recorder_.record(facts);
 }
 
 void NameUpdate::change_scheme(std::string_view archive, SchemeId scheme) {
-  const std::vector<TargetId> mistaken = change_archive_scheme(database_, archive, scheme);
-  NameCursor cursor(database_);
-  for (const TargetId target : mistaken) {
-    for (const StoredName& row : cursor.names_of(target)) {
-      if (row.status == Status::known)
-        add_examples(database_, {row.match.name}, {row.match.source, row.origin});
-      if (row.status == Status::recovered) gone_.push_back(row);
-      drop_names(database_, {&row.id, 1});
-    }
-  }
+  drop_targets(change_archive_scheme(database_, archive, scheme, run_));
+}
+
+void NameUpdate::drop_targets(std::vector<TargetId> targets) {
+  std::ranges::sort(targets);
   std::erase_if(guesses_, [&](const Match& match) {
-    return std::ranges::binary_search(mistaken, match.target);
+    return std::ranges::binary_search(targets, match.target);
   });
-  drop_targets(database_, mistaken);
+  withdraw_keys(database_, std::move(targets));
+  derive_all();
+  erase_uncited(database_);
 }
 
-void NameUpdate::withdraw(std::vector<StoredName> names) {
-  std::vector<NameId> ids;
-  for (StoredName& name : names) {
-    ids.push_back(name.id);
-    if (name.status <= Status::recovered) gone_.push_back(std::move(name));
-  }
-  drop_names(database_, ids);
+void NameUpdate::derive_all(bool try_examples_again) {
+  store_citations();
+  recorder_.record({}, work_out_what_stands(database_, run_, try_examples_again));
 }
 
-void NameUpdate::unlearn(std::span<const std::string> texts) {
-  for (const std::string& text : texts)
-    gone_.push_back({.match = {.name = text}, .status = Status::known});
-}
-
-std::size_t NameUpdate::reinstate(const Scheme& scheme, std::vector<StoredName> former,
-                                  bool nothing_since) {
-  std::ranges::stable_sort(former, {}, [](const StoredName& name) { return name.match.target; });
-  NameCursor cursor(database_);
-  std::vector<NameId> replaced;
-  std::vector<NameId> returning;
-  for (const StoredName& name : former) {
-    std::vector<StoredName> rivals = cursor.names_of(name.match.target);
-    const std::optional<StoredName> present = take_row(rivals, scheme.spelling, name.match.name);
-    if (present && !nothing_since) {
-      hand_former_name_to(database_, name.id, present->run.value_or(0));
-      continue;
-    }
-    if (name.status == Status::recovered && !nothing_since && has_believed(rivals)) continue;
-    if (name.status == Status::known) override_recovered(rivals);
-    if (present) replaced.push_back(present->id);
-    returning.push_back(name.id);
-  }
-  drop_names(database_, replaced);
-  store_names_again(database_, returning);
-  return returning.size() - replaced.size();
+void NameUpdate::store_citations() {
+  recorder_.finish();
+  for (auto& [origin, ids] : std::exchange(cited_, {}))
+    cite(database_, origin, "name_facts", std::move(ids));
 }
 
 void NameUpdate::rescore_dependents() {
-  if (gone_.empty()) return;
-  changes_.demoted += recheck_dependents(database_, run_, gone_, workers_).size();
-  gone_.clear();
+  changes_.demoted +=
+      recheck_dependents(database_, run_, std::exchange(gone_, {}), workers_).size();
 }
 
 NameChanges NameUpdate::finish() {
+  derive_returning_targets();
+  store_citations();
   rescore_dependents();
   drop_repeats(guesses_);
   changes_.guesses = guesses_.size();
-
   if (!guesses_.empty()) {
     Training training(database_, workers_);
     changes_.accepted = decide_names(database_, run_, training, {guesses_}, Finality::final,

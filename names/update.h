@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <array>
 
 #include "base/workers.h"
+#include "names/dependents.h"
+#include "names/derive.h"
 #include "storage/given.h"
-#include "storage/names.h"
 
 namespace unhash {
 
@@ -15,7 +15,15 @@ struct Offer {
   double tries = 0;         // How many names were tried with it.
   double chance_share = 0;  // Of the matches that those tries made, the share that chance explains.
 
-  bool is_beyond_chance() const;
+  bool is_certain() const;
+};
+
+// The names that have lost a status, or those that have gained one.
+struct StatusTally {
+  std::array<std::size_t, status_names.size()> counts{};
+  std::vector<std::pair<Status, std::string>> first_few;  // The known names first.
+
+  void add(Status status, const std::string& name);
 };
 
 struct NameChanges {
@@ -25,39 +33,44 @@ struct NameChanges {
   std::size_t guesses = 0;     // Matches that were scored.
   std::size_t accepted = 0;    // Of those.
   std::size_t restored = 0;    // Names that kept the status that an export gave them.
+  StatusTally lost;
+  StatusTally gained;
   std::vector<std::string> warnings;
 };
 
 // One operation's changes to names. `finish` must follow them in the same transaction.
 class NameUpdate {
  public:
-  NameUpdate(Database& database, RunId run, const Workers& workers)
-      : database_(database), run_(run), workers_(workers) {}
+  NameUpdate(Database& database, RunId run, const Workers& workers);
+  NameUpdate(const NameUpdate&) = delete;
+  NameUpdate& operator=(const NameUpdate&) = delete;
 
   // Makes each name known, or a guess if chance can explain it. Returns how many became known.
   std::size_t give(const Scheme& scheme, std::vector<Offer> offers, std::string_view strategy,
                    const Origin& origin);
   void guess(Match match) { guesses_.push_back(std::move(match)); }
-  // Takes a recovered, candidate or rejected name from another database. What is known here stands.
-  void restore(const Scheme& scheme, StoredName name);
+  // Takes a verdict or a score from an export or another database. What is known here stands.
+  void restore(const Scheme& scheme, NewFact fact);
 
   // A person's verdicts. Accepting lifts a rejection, and puts the name before other known ones.
   void accept(const Scheme& scheme, const NamedTarget& named);
   void reject(const Scheme& scheme, const NamedTarget& named);
 
-  // Moves an archive's entries to another scheme. Their old targets were never real, so those go,
-  // and their known names are examples again.
+  // Moves an archive's entries to another scheme, and drops the targets that this leaves unused.
   void change_scheme(std::string_view archive, SchemeId scheme);
+  // Erases targets that were never real. Their known names are examples again.
+  void drop_targets(std::vector<TargetId> targets);
 
-  // These three serve `undo` and `forget`.
-  void withdraw(std::vector<StoredName> names);
-  // For examples and words that have been deleted.
-  void unlearn(std::span<const std::string> texts);
-  // Brings back rows of former_names, unless a later run has decided otherwise. Returns how many
-  // are of names that had no row.
-  std::size_t reinstate(const Scheme& scheme, std::vector<StoredName> former, bool nothing_since);
-  // For when the names that have gone were the last to come.
+  // Works out all that stands, after runs have been switched or facts withdrawn.
+  void derive_all(bool try_examples_again = false);
+  // Gives their names back to the keys that this run has made targets again.
+  void derive_returning_targets() { recorder_.record({}, returning_targets(database_, run_)); }
+  // Notes an example or a word that has gone, so that what rested on it is scored again.
+  void unlearn(std::string text) { gone_.push_back({std::move(text)}); }
+  // For when the database is back in a state that it had before, whose scores still hold.
   void skip_rescoring() { gone_.clear(); }
+
+  const NameChanges& changes() const { return changes_; }
 
   // Scores again whatever rested on a name that has gone.
   void rescore_dependents();
@@ -65,18 +78,19 @@ class NameUpdate {
   NameChanges finish();
 
  private:
-  // Changes the status of the recovered names among a target's, now that it has a known one.
-  void override_recovered(std::span<const StoredName> rivals);
-
-  // The other candidates of a target, when one of this confidence is rejected.
-  void raise_rivals(std::vector<StoredName> rivals, double confidence);
+  void store_citations();
+  void note_change(const NameFact& fact, bool is_gain);
+  // Whether a name that a source gives is a new fact. If it is not, the old one is cited.
+  bool is_news(std::span<const NameFact> facts, const Spelling& spelling, const std::string& name,
+               OriginId origin);
 
   Database& database_;
   RunId run_;
   const Workers& workers_;
+  FactRecorder recorder_;
+  std::map<OriginId, std::vector<NameId>> cited_;
   std::vector<Match> guesses_;
-
-  std::vector<StoredName> gone_;  // Known or recovered names that are so no longer, as they were.
+  std::vector<GoneName> gone_;
   NameChanges changes_;
 };
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "app/undo.h"
+#include "app/history.h"
 #include "base/platform.h"
 #include "reports/web_files.h"
 #include "service/body.h"
@@ -174,11 +174,11 @@ Json Service::undo(const HttpRequest& request) {
   // A run cannot be undone while it is at work, and without a number that is the one meant.
   if (is_searching && (!run || find_run(database, *run).value_or(RunRecord{}).outcome.empty()))
     throw BusyError("another run is at work");
-  const Undone undone = undo_run(database, run, false, {command, cancellation_, workers_});
+  const HistoryOutcome undone = undo_run(database, run, false, {command, cancellation_, workers_});
   after_change_(database);
-  return Json::object({{"run", undone.run.id},
-                       {"command", undone.run.command},
-                       {"demoted", undone.taken.changes.demoted}});
+  return Json::object({{"run", undone.run->id},
+                       {"command", undone.run->command},
+                       {"demoted", undone.changes.demoted}});
 }
 
 Json Service::start_search(const HttpRequest& request) {

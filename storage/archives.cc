@@ -1,9 +1,8 @@
 #include "storage/archives.h"
 
-#include <set>
-
 #include "base/text.h"
-#include "storage/sql.h"
+#include "storage/origins.h"
+#include "storage/query.h"
 
 namespace unhash {
 namespace {
@@ -63,61 +62,42 @@ std::size_t count_named(const Database& database, std::string_view path) {
 }
 
 void move_archive(Database& database, std::string_view from, std::string_view to) {
-  Statement(database, "UPDATE archives SET path = ?2 WHERE path = ?1").with(from, to).run();
+  change(database, R"(
+    UPDATE archive_tables SET path = ?2 WHERE path = ?1;
+    UPDATE origins SET path = ?2 WHERE path = ?1)",
+         from, to);
 }
 
 void set_possible_schemes(Database& database, std::string_view path,
                           std::span<const std::string_view> schemes) {
   std::string names;
   for (const std::string_view name : schemes) names.append(names.empty() ? "" : " ").append(name);
-  Statement update(database, R"(
-    UPDATE archives SET possible_schemes = ?2 WHERE path = ?1 AND possible_schemes IS NOT ?2)");
-  update.with(path, or_null(names)).run();
+  change(database, "UPDATE archive_tables SET possible_schemes = ?2 WHERE path = ?1 AND is_current",
+         path, or_null(names));
 }
 
 std::vector<TargetId> change_archive_scheme(Database& database, std::string_view path,
-                                            SchemeId scheme) {
-  Statement(database, R"(
-    CREATE TEMP TABLE mistaken AS SELECT DISTINCT t.*
-    FROM archives a JOIN entries e ON e.archive = a.id JOIN targets t ON t.id = e.target
-    WHERE a.path = ?1)")
-      .with(path)
-      .run();
-  Statement(database, R"(
-    INSERT OR IGNORE INTO targets (scheme, hash, hash_rest, extension_hint, origin)
-    SELECT ?1, hash, hash_rest, extension_hint, origin FROM mistaken ORDER BY hash)")
-      .with(scheme)
-      .run();
-  Statement(database, R"(
-    UPDATE entries SET target = (
-      SELECT new.id FROM targets old JOIN targets new USING (hash, hash_rest)
-      WHERE old.id = entries.target AND new.scheme = ?2)
-    WHERE archive = (SELECT id FROM archives WHERE path = ?1))")
-      .with(path, scheme)
-      .run();
-  std::vector<TargetId> unused;
-  for (Statement rows(database, R"(
-         SELECT id FROM mistaken WHERE NOT EXISTS (SELECT 1 FROM entries WHERE target = mistaken.id)
-         ORDER BY id)");
-       rows.next();) {
-    unused.push_back(rows.integer(0));
-  }
-  database.execute("DROP TABLE mistaken");
-  return unused;
-}
-
-void drop_targets(Database& database, std::span<const TargetId> targets) {
-  Statement drop(database, "DELETE FROM targets WHERE id = ?1 RETURNING scheme");
-  std::set<SchemeId> schemes;
-  for (const TargetId target : targets)
-    schemes.insert(drop.with(target).single_integer().value_or(0));
-  database.execute(R"(
-    DELETE FROM pending_matches WHERE target > 0 AND target NOT IN (SELECT id FROM targets);
-    DELETE FROM former_names WHERE target NOT IN (SELECT id FROM targets))");
-  Statement drop_scheme(
-      database,
-      "DELETE FROM schemes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM targets WHERE scheme = ?1)");
-  for (const SchemeId scheme : schemes) drop_scheme.with(scheme).run();
+                                            SchemeId scheme, RunId run) {
+  const ArchiveId table = query_integer(database, "SELECT id FROM archives WHERE path = ?1", path);
+  constexpr std::string_view its_targets = "SELECT DISTINCT target FROM entries WHERE archive = ?1";
+  const auto mistaken = query<TargetId>(database, its_targets, table);
+  change(database, R"(
+    INSERT INTO keys (scheme, hash, hash_rest, extension_hint, since)
+    SELECT ?2, hash, hash_rest, extension_hint, ?3 FROM keys
+    WHERE id IN (SELECT target FROM entries WHERE archive = ?1) ORDER BY hash
+    ON CONFLICT DO UPDATE SET since = coalesce(since, ?3);
+    UPDATE table_entries SET target = (
+      SELECT new.id FROM keys old JOIN keys new USING (hash, hash_rest)
+      WHERE old.id = table_entries.target AND new.scheme = ?2)
+    WHERE archive = ?1 AND target IN (SELECT id FROM targets))",
+         table, scheme, run);
+  for (const OriginId origin : query<OriginId>(database, R"(
+         SELECT origin FROM citations WHERE kind = 'archive_tables' AND ?1 BETWEEN first AND last)",
+                                               table))
+    cite(database, origin, "keys", query<TargetId>(database, its_targets, table));
+  return query<TargetId>(database, R"(
+    SELECT value FROM json_each(?1) WHERE NOT EXISTS (SELECT 1 FROM entries WHERE target = value))",
+                         mistaken);
 }
 
 }  // namespace unhash

@@ -37,9 +37,6 @@ void set_possible_schemes(Database& database, std::string_view path,
 
 // Gives the entries new targets under `scheme`. Returns the old ones that no other archive has.
 std::vector<TargetId> change_archive_scheme(Database& database, std::string_view path,
-                                            SchemeId scheme);
-
-// Deletes targets that have no entries and no names, and any scheme that they leave empty.
-void drop_targets(Database& database, std::span<const TargetId> targets);
+                                            SchemeId scheme, RunId run);
 
 }  // namespace unhash

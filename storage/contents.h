@@ -1,25 +1,29 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
-#include "storage/names.h"
+#include "storage/facts.h"
 #include "storage/targets.h"
 
-// Reads what another database holds, to merge it.
+// Reads what stands in another database, to merge it.
 namespace unhash {
 
 struct StoredArchive {
   std::string path;
   std::string format;
-  std::vector<EntryRecord> entries;
 };
+std::vector<StoredArchive> stored_archives(const Database& database);
 
-void for_each_archive(const Database& database, const std::function<void(StoredArchive)>& visit);
-void for_each_extension_hint(const Database& database, SchemeId scheme,
-                             const std::function<void(Key, std::string_view extension)>& visit);
-// In the order they were stored.
-std::vector<StoredName> names_of_scheme(const Database& database, SchemeId scheme);
+struct ExtensionHint {
+  Key key;
+  std::string extension;
+};
+std::vector<ExtensionHint> extension_hints(const Database& database, SchemeId scheme);
+
+struct KeyedFact {
+  Key key;
+  NewFact fact;
+};
+// The facts that give a name its status, and every verdict that stands, even if its key is no
+// target. The oldest come first.
+std::vector<KeyedFact> facts_to_share(const Database& database, SchemeId scheme);
 
 }  // namespace unhash

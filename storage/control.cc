@@ -1,6 +1,6 @@
 #include "storage/control.h"
 
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
 
@@ -17,7 +17,7 @@ std::vector<ControlMatch> control_matches(const Database& database, SchemeId sch
 
 void replace_control_matches(Database& database, SchemeId scheme,
                              std::span<const ControlMatch> matches) {
-  Statement(database, "DELETE FROM control_matches WHERE scheme = ?1").with(scheme).run();
+  change(database, "DELETE FROM control_matches WHERE scheme = ?1", scheme);
   Statement insert(database,
                    "INSERT OR IGNORE INTO control_matches VALUES (?1, ?2, ?3, ?4, ?5, ?6)");
   for (const auto& [match, confidence, provisional] : matches)
@@ -26,10 +26,8 @@ void replace_control_matches(Database& database, SchemeId scheme,
 }
 
 std::vector<float> control_weights_from(const Database& database, double confidence) {
-  Statement rows(database, "SELECT weight FROM control_matches WHERE confidence >= ?1");
-  std::vector<float> weights;
-  for (rows.with(confidence); rows.next();) weights.push_back(static_cast<float>(rows.real(0)));
-  return weights;
+  return query<float>(database, "SELECT weight FROM control_matches WHERE confidence >= ?1",
+                      confidence);
 }
 
 }  // namespace unhash

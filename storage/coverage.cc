@@ -1,6 +1,6 @@
 #include "storage/coverage.h"
 
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
 
@@ -26,28 +26,20 @@ void each_best_name(const Database& database, const std::function<void(const Bes
       ORDER BY t.id, n.status = 'candidate', n.status, n.confidence DESC, n.precedence, n.name)");
   for (TargetId last = 0; rows.next(); last = rows.integer(0)) {
     if (rows.integer(0) == last) continue;
-    visit(
-        {rows.integer(0), rows.integer(1), parse_status(rows.text(2)), rows.text(3), rows.real(4)});
+    visit(record_at<BestName>(rows));
   }
 }
 
 std::vector<TargetId> targets_in_table(const Database& database, ArchiveId archive) {
-  Statement rows(database, "SELECT target FROM entries WHERE archive = ?1 ORDER BY position");
-  std::vector<TargetId> targets;
-  for (rows.with(archive); rows.next();) targets.push_back(rows.integer(0));
-  return targets;
+  return query<TargetId>(
+      database, "SELECT target FROM entries WHERE archive = ?1 ORDER BY position", archive);
 }
 
 std::vector<Discovery> discoveries(const Database& database) {
-  Statement rows(database, R"(
+  return query<Discovery>(database, R"(
       SELECT r.id, unixepoch(n.time) - unixepoch(r.started), n.strategy, count(*)
       FROM target_names n JOIN runs r ON r.id = n.run
       WHERE n.status = 'recovered' GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)");
-  std::vector<Discovery> found;
-  while (rows.next()) {
-    found.push_back({rows.integer(0), rows.real(1), std::string(rows.text(2)), rows.integer(3)});
-  }
-  return found;
 }
 
 }  // namespace unhash

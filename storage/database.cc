@@ -85,7 +85,10 @@ void Database::connect(const std::string& name, int mode) {
   connection_.reset(connection);
   check(status);
   check(sqlite3_busy_timeout(connection, 5000));
-  execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  // Without secure_delete, what `forget` erases would stay in the file's free pages.
+  execute(R"(
+    PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536;
+    PRAGMA secure_delete = ON)");
 }
 
 // The last connection to close moves the write-ahead log into the file, but only if it may write.
@@ -121,8 +124,8 @@ Database::Stamp Database::stamp_of(const std::filesystem::path& path) {
           std::filesystem::last_write_time(file + "-wal", absent)};
 }
 
-std::int64_t Database::rows_changed() const {
-  return sqlite3_total_changes64(handle());
+std::int64_t Database::last_inserted_id() const {
+  return sqlite3_last_insert_rowid(handle());
 }
 
 void Database::undo_creation() {

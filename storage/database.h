@@ -34,14 +34,13 @@ class Database {
   // Whether the file has changed in a way that this reader cannot see, so that it must be opened
   // again. That happens only if it is in an older format or a read-only place.
   bool is_outdated() const { return stamp_ && *stamp_ != stamp_of(path_); }
-  // How many rows this connection has written.
-  std::int64_t rows_changed() const;
 
   // If opening it made the file, closes it for good and deletes the file.
   void undo_creation();
 
   // For storage/ alone.
   sqlite3* handle() const { return connection_.get(); }
+  std::int64_t last_inserted_id() const;
   void check(int status) const;
   void execute(const std::string& sql) const;
 

@@ -1,67 +1,56 @@
 #include "storage/given.h"
 
-#include <algorithm>
-
-#include "storage/bulk.h"
-#include "storage/repeats.h"
+#include "storage/query.h"
 
 namespace unhash {
 namespace {
 
-// Sorted first, so that the index grows at one place.
-std::size_t add_texts(Database& database, std::string_view sql, std::string_view row,
-                      std::vector<std::string> texts, const Origin& origin) {
+std::size_t add_texts(Database& database, std::vector<std::string> texts, bool are_words,
+                      const Origin& origin) {
+  // Sorted, so that the index grows at one place.
   std::ranges::sort(texts);
-  return run_in_bulk<std::string>(database, sql, row, texts,
-                                  [&](Statement& insert, std::span<const std::string> some) {
-                                    insert.with(or_null(origin.source), origin.id);
-                                    for (const std::string& text : some) insert.and_with(text);
-                                  });
+  std::size_t added = 0;
+  std::vector<std::int64_t> ids;
+  const auto bind = [&](Statement& statement, std::span<const std::string> some) -> Statement& {
+    statement.with(origin.id, are_words);
+    for (const std::string& text : some) statement.and_with(text);
+    return statement;
+  };
+  in_bulk<std::string>(database, R"(
+    INSERT INTO given_texts (origin, is_word, text) VALUES {}
+    ON CONFLICT DO UPDATE SET origin = ?1 WHERE origin IS NULL)",
+                       "(?1, ?2, ?)", texts,
+                       [&](Statement& insert, auto some) { added += bind(insert, some).run(); });
+  in_bulk<std::string>(database, "SELECT id FROM given_texts WHERE is_word = ?2 AND text IN ({})",
+                       "?", texts, [&](Statement& rows, auto some) {
+                         for (bind(rows, some); rows.next();) ids.push_back(rows.integer(0));
+                       });
+  cite(database, origin.id, "given_texts", std::move(ids));
+  return added;
 }
 
 void for_each_given(const Database& database, std::string_view sql, const GivenNameVisitor& visit) {
   Origin origin;
   for (Statement rows(database, sql); rows.next();) {
     origin.source = rows.text(1);
-    origin.id = rows.integer_if_any(2);
+    origin.id = rows.integer(2);
     visit(rows.text(0), origin);
   }
 }
 
 }  // namespace
 
-Origin store_origin(Database& database, RunId run, std::string source) {
-  Statement(database, "INSERT OR IGNORE INTO origins (run, source) VALUES (?1, ?2)")
-      .with(run, source)
-      .run();
-  const auto id = Statement(database, "SELECT id FROM origins WHERE run = ?1 AND source = ?2")
-                      .with(run, source)
-                      .single_integer();
-  return {std::move(source), id};
-}
-
 std::size_t add_examples(Database& database, std::vector<std::string> names, const Origin& origin) {
-  return add_texts(database, "INSERT OR IGNORE INTO examples (source, origin, name) VALUES {}",
-                   "(?1, ?2, ?)", std::move(names), origin);
+  return add_texts(database, std::move(names), false, origin);
 }
 
 std::size_t add_words(Database& database, std::vector<std::string> words, const Origin& origin) {
-  return add_texts(database, "INSERT OR IGNORE INTO words (origin, word) VALUES {}", "(?2, ?)",
-                   std::move(words), origin);
+  return add_texts(database, std::move(words), true, origin);
 }
 
-void remove_examples(Database& database, std::span<const std::string> names) {
-  Statement remove(database, "DELETE FROM examples WHERE name = ?1");
-  for (const std::string& name : names) remove.with(name).run();
-}
-
-void note_repeated_names(Database& database, std::span<const NameId> names, const Origin& origin) {
-  if (names.empty()) return;
-  Statement(database,
-            note_repeats_sql("target_names",
-                             "json_each(?3) j CROSS JOIN target_names given ON given.id = j.value"))
-      .with(origin.id, origin.source, id_list(names))
-      .run();
+void link_examples(Database& database, std::span<const NamedTarget> examples) {
+  Statement link(database, "UPDATE given_texts SET target = ?1 WHERE text = ?2 AND NOT is_word");
+  for (const auto& [target, name] : examples) link.with(target, name).run();
 }
 
 void for_each_example(const Database& database, const GivenNameVisitor& visit) {
@@ -74,10 +63,9 @@ void for_each_known_name(const Database& database, const GivenNameVisitor& visit
 }
 
 bool has_given_names(const Database& database) {
-  Statement any(database, R"(
+  return query_integer(database, R"(
     SELECT EXISTS (SELECT 1 FROM examples)
-        OR EXISTS (SELECT 1 FROM target_names WHERE status = 'known'))");
-  return any.single_integer() == 1;
+        OR EXISTS (SELECT 1 FROM target_names WHERE status = 'known'))") == 1;
 }
 
 }  // namespace unhash

@@ -1,16 +1,15 @@
 #include "storage/jobs.h"
 
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
 
 void store_job(Database& database, const JobRecord& job, std::span<const JobRange> ranges) {
   constexpr int jobs_remembered = 100;
-  Statement(database, R"(
+  change(database, R"(
       DELETE FROM jobs
-      WHERE (fingerprint = ?1 AND complete) OR id <= (SELECT max(id) FROM jobs) - ?2)")
-      .with(job.fingerprint, jobs_remembered)
-      .run();
+      WHERE (fingerprint = ?1 AND complete) OR id <= (SELECT max(id) FROM jobs) - ?2)",
+         job.fingerprint, jobs_remembered);
   Statement add_job(database, R"(
       INSERT OR IGNORE INTO jobs (fingerprint, pattern, effort, seed, memory)
       VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id)");
@@ -24,28 +23,16 @@ void store_job(Database& database, const JobRecord& job, std::span<const JobRang
 }
 
 std::optional<JobRecord> find_job(const Database& database, Fingerprint job) {
-  Statement row(database,
-                "SELECT pattern, effort, seed, memory, complete FROM jobs WHERE fingerprint = ?1");
-  if (!row.with(job).next()) return std::nullopt;
-  return JobRecord{job,
-                   std::string(row.text(0)),
-                   static_cast<int>(row.integer(1)),
-                   static_cast<std::uint64_t>(row.integer(2)),
-                   static_cast<std::uint64_t>(row.integer(3)),
-                   row.integer(4) != 0};
+  return query_one<JobRecord>(database, R"(
+      SELECT fingerprint, pattern, effort, seed, memory, complete FROM jobs WHERE fingerprint = ?1)",
+                              job);
 }
 
 std::vector<JobRange> job_ranges(const Database& database, Fingerprint job) {
-  std::vector<JobRange> ranges;
-  Statement rows(database, R"(
+  return query<JobRange>(database, R"(
       SELECT space, start, stop, goal_set FROM job_ranges JOIN jobs ON jobs.id = job
-      WHERE fingerprint = ?1)");
-  for (rows.with(job); rows.next();) {
-    ranges.push_back({static_cast<Fingerprint>(rows.integer(0)),
-                      {std::string(rows.text(1)), std::string(rows.text(2)),
-                       static_cast<Fingerprint>(rows.integer(3))}});
-  }
-  return ranges;
+      WHERE fingerprint = ?1)",
+                         job);
 }
 
 bool mark_merged(Database& database, Fingerprint job, Shard shard) {
@@ -68,16 +55,16 @@ std::vector<std::uint32_t> missing_shards(const Database& database, Fingerprint 
 }
 
 void complete_job(Database& database, Fingerprint job) {
-  Statement update(database, "UPDATE jobs SET complete = 1 WHERE fingerprint = ?1 RETURNING id");
-  const auto id = update.with(job).single_integer();
-  Statement(database, "DELETE FROM job_ranges WHERE job = ?1").with(id).run();
-  Statement(database, "DELETE FROM merged_shards WHERE job = ?1").with(id).run();
+  change(database, R"(
+      UPDATE jobs SET complete = 1 WHERE fingerprint = ?1;
+      DELETE FROM job_ranges WHERE job IN (SELECT id FROM jobs WHERE complete);
+      DELETE FROM merged_shards WHERE job IN (SELECT id FROM jobs WHERE complete))",
+         job);
 }
 
 std::optional<SchemeAndKey> key_of_target(const Database& database, TargetId target) {
-  Statement row(database, "SELECT scheme, hash, hash_rest FROM targets WHERE id = ?1");
-  if (!row.with(target).next()) return std::nullopt;
-  return SchemeAndKey{row.integer(0), row.key(1)};
+  return query_one<SchemeAndKey>(database, "SELECT scheme, hash, hash_rest FROM keys WHERE id = ?1",
+                                 target);
 }
 
 }  // namespace unhash

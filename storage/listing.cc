@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
 namespace {
@@ -12,8 +12,7 @@ Statement filtered(const Database& database, std::string_view query, const Listi
   Statement statement(database, std::string(query).append(R"(
     AND (?1 IS NULL OR t.scheme = ?1) AND (?2 IS NULL OR EXISTS (
       SELECT 1 FROM entries WHERE target = t.id AND +archive IN (SELECT value FROM json_each(?2)))))"));
-  statement.with(filter.scheme,
-                 filter.archives ? std::optional(id_list(*filter.archives)) : std::nullopt);
+  statement.with(filter.scheme, filter.archives);
   return statement;
 }
 
@@ -25,7 +24,7 @@ void for_each_listed_name(const Database& database, const ListingFilter& filter,
   for (const Status status : filter.statuses) statuses.append(to_string(status)) += ' ';
   // Of the statuses other than rejected, only candidate is out of alphabetical order.
   Statement rows = filtered(database, R"(
-    SELECT t.scheme, t.hash, t.hash_rest, n.name, n.status, n.confidence, n.strategy, n.time, t.id
+    SELECT t.id, t.scheme, t.hash, t.hash_rest, n.name, n.status, n.confidence, n.strategy, n.time
     FROM target_names n JOIN targets t ON t.id = n.target
     WHERE instr(?5, n.status) AND (?4 IS NULL OR n.time >= ?4)
       AND (?3 IS NULL OR coalesce(n.run > ?3, n.id > (SELECT names_before FROM runs WHERE id = ?3)))
@@ -35,10 +34,8 @@ void for_each_listed_name(const Database& database, const ListingFilter& filter,
           AND (o.status = 'candidate', o.status, -o.confidence, o.precedence, o.name)
             < (n.status = 'candidate', n.status, -n.confidence, n.precedence, n.name))))",
                             filter);
-  for (rows.and_with(filter.after_run, filter.from_time, statuses); rows.next();) {
-    visit({rows.integer(8), rows.integer(0), rows.key(1), rows.text(3), rows.text(4), rows.real(5),
-           rows.text(6), rows.text(7)});
-  }
+  for (rows.and_with(filter.after_run, filter.from_time, statuses); rows.next();)
+    visit(record_at<ListedName>(rows));
 }
 
 std::vector<Key> unnamed_keys(const Database& database, const ListingFilter& filter) {
@@ -47,8 +44,7 @@ std::vector<Key> unnamed_keys(const Database& database, const ListingFilter& fil
     WHERE NOT EXISTS (
       SELECT 1 FROM target_names WHERE target = t.id AND status IN ('known', 'recovered')))",
                             filter);
-  std::vector<Key> keys;
-  while (rows.next()) keys.push_back(rows.key(0));
+  std::vector<Key> keys = records_of<Key>(rows);
   std::ranges::sort(keys);
   return keys;
 }
@@ -61,15 +57,12 @@ std::int64_t count_targets(const Database& database, const ListingFilter& filter
 
 std::vector<PatternCandidate> pattern_candidates(const Database& database, std::string_view pattern,
                                                  int most) {
-  std::vector<PatternCandidate> candidates;
-  Statement rows(database, R"(
+  return query<PatternCandidate>(database, R"(
     SELECT name, confidence FROM target_names n
     WHERE status = 'candidate' AND source = ?1 AND NOT EXISTS (
       SELECT 1 FROM target_names WHERE target = n.target AND status IN ('known', 'recovered'))
-    ORDER BY confidence DESC, name LIMIT ?2)");
-  for (rows.with(pattern, most); rows.next();)
-    candidates.push_back({std::string(rows.text(0)), rows.real(1)});
-  return candidates;
+    ORDER BY confidence DESC, name LIMIT ?2)",
+                                 pattern, most);
 }
 
 }  // namespace unhash

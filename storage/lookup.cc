@@ -6,16 +6,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
 namespace {
-
-std::vector<std::int64_t> first_column(Statement& rows) {
-  std::vector<std::int64_t> ids;
-  while (rows.next()) ids.push_back(rows.integer(0));
-  return ids;
-}
 
 std::string select_names_where(const char* condition) {
   return std::string(
@@ -25,14 +19,7 @@ std::string select_names_where(const char* condition) {
 }
 
 std::vector<NameRecord> read_name_records(Statement& rows) {
-  std::vector<NameRecord> names;
-  while (rows.next()) {
-    const auto text = [&](int column) { return std::string(rows.text(column)); };
-    names.push_back({rows.integer(0), rows.integer(1), text(2),
-                     parse_status(rows.text(3)).value_or(Status::rejected), rows.real(4), text(5),
-                     text(6), text(7), text(8), rows.integer_if_any(9), text(10),
-                     rows.integer(11)});
-  }
+  std::vector<NameRecord> names = records_of<NameRecord>(rows);
   std::ranges::sort(names, [](const NameRecord& a, const NameRecord& b) {
     return std::tie(a.status, b.confidence, a.precedence, a.name) <
            std::tie(b.status, a.confidence, b.precedence, b.name);
@@ -53,10 +40,6 @@ std::string target_tests(const Conditions& conditions, const std::string& column
            " AND +e.archive IN (SELECT value FROM json_each(?3)))";
   }
   return sql;
-}
-
-std::string id_list_of(const std::optional<std::vector<std::int64_t>>& ids) {
-  return ids ? id_list(*ids) : "";
 }
 
 constexpr const char* name_test_type = "name test";
@@ -121,19 +104,17 @@ std::vector<TargetId> Lookup::targets_with(SchemeId scheme, const KeyLayout& lay
                          ? fmt::format("{} & 0x{:X} = ?2", column, part.mask())
                          : fmt::format("{} >> {} & 0x{:X} = ?2", column, part.shift, part.mask());
   if (layout.rest_bits() > 0 && part.shift == 0) test += " AND hash_rest != 0";
-  return first_column(
+  return records_of<TargetId>(
       prepared("SELECT id FROM targets WHERE scheme = ?1 AND " + test).with(scheme, value));
 }
 
 std::optional<TargetRecord> Lookup::target(TargetId id) {
-  std::optional<TargetRecord> found;
-  Statement& row =
-      prepared("SELECT scheme, hash, hash_rest, extension_hint FROM targets WHERE id = ?1");
-  for (row.with(id); row.next();) {
-    found = {id, row.integer(0), row.key(1), std::string(row.text(3)),
-             read_name_records(prepared(select_names_where("target = ?1")).with(id))};
-  }
-  return found;
+  auto found = records_of<TargetRecord>(
+      prepared("SELECT id, scheme, hash, hash_rest, extension_hint FROM targets WHERE id = ?1")
+          .with(id));
+  if (found.empty()) return std::nullopt;
+  found[0].names = read_name_records(prepared(select_names_where("target = ?1")).with(id));
+  return std::move(found[0]);
 }
 
 void Lookup::each_name(const Conditions& conditions, NameTest test, const NameVisitor& visit) {
@@ -150,35 +131,32 @@ void Lookup::each_name(const Conditions& conditions, NameTest test, const NameVi
   if (conditions.run) sql += " AND run = ?6";
   sql += " AND passes(?7, name, target)";
   Statement& rows =
-      prepared(sql).with(conditions.target, conditions.scheme, id_list_of(conditions.archives),
-                         id_list_of(conditions.ids), conditions.strategy, conditions.run,
-                         SqlPointer{&test, name_test_type});
+      prepared(sql).with(conditions.target, conditions.scheme, conditions.archives, conditions.ids,
+                         conditions.strategy, conditions.run, SqlPointer{&test, name_test_type});
   while (rows.next()) visit(rows.integer(0), rows.integer(1), rows.text(2));
 }
 
 void Lookup::each_row_after(NameId id, const std::function<void(NameId, std::string_view)>& visit) {
-  Statement& rows = prepared(R"(
-    SELECT id, name FROM target_names WHERE id > ?1
-    UNION ALL SELECT id, name FROM former_names WHERE id > ?1)");
+  Statement& rows =
+      prepared("SELECT id, name FROM name_facts WHERE id > ?1 AND claim != 'dropped'");
   for (rows.with(id); rows.next();) visit(rows.integer(0), rows.text(1));
 }
 
 std::vector<TargetId> Lookup::unnamed_targets(const Conditions& conditions) {
-  // Naming the last parameter lets all be bound, whichever tests are there.
-  return first_column(
-      prepared("SELECT id FROM targets t WHERE ?3 IS ?3" + target_tests(conditions, "t.id") +
+  return records_of<TargetId>(
+      prepared("SELECT id FROM targets t WHERE true" + target_tests(conditions, "t.id") +
                " AND NOT EXISTS (SELECT 1 FROM target_names WHERE target = t.id"
                "                 AND status IN ('known', 'recovered')) ORDER BY id")
-          .with(conditions.target, conditions.scheme, id_list_of(conditions.archives)));
+          .with(conditions.target, conditions.scheme, conditions.archives));
 }
 
 std::vector<TargetId> Lookup::targets_with_leads() {
-  return first_column(prepared(R"(
+  return records_of<TargetId>(prepared(R"(
     SELECT target FROM target_names n
     WHERE status = 'candidate' AND NOT EXISTS (
       SELECT 1 FROM target_names WHERE target = n.target AND status IN ('known', 'recovered'))
     GROUP BY +target ORDER BY max(confidence) DESC, target)")
-                          .with());
+                                  .with());
 }
 
 std::vector<NameRecord> Lookup::leads(double floor) {
@@ -191,22 +169,14 @@ std::vector<NameRecord> Lookup::leads(double floor) {
 }
 
 std::size_t Lookup::count_believed_names() {
-  // The first count reads no row, and an index serves the second.
-  Statement& count = prepared(R"(
-    SELECT (SELECT count(*) FROM target_names) - count(*) FROM target_names INDEXED BY unsettled_names
-    WHERE (status IN ('candidate', 'rejected') OR provisional)
-      AND status IN ('candidate', 'rejected'))");
-  return count.with().single_integer().value_or(0);
+  return prepared("SELECT believed FROM totals").with().single_integer().value_or(0);
 }
 
 std::size_t Lookup::count_unnamed_targets() {
   // A run that has ended has counted them.
   Statement& count = prepared(R"(
-    SELECT coalesce(
-      (SELECT targets - named FROM runs ORDER BY id DESC LIMIT 1),
-      (SELECT count(*) FROM targets) -
-        (SELECT count(DISTINCT target) FROM target_names
-         WHERE status = 'known' OR status = 'recovered')))");
+    SELECT coalesce((SELECT targets - named FROM runs ORDER BY id DESC LIMIT 1),
+                    (SELECT targets - named FROM totals)))");
   return count.with().single_integer().value_or(0);
 }
 
@@ -217,10 +187,7 @@ void Lookup::each_entry(std::span<const TargetId> targets,
     FROM json_each(?1) wanted
     CROSS JOIN entries e ON e.target = wanted.value CROSS JOIN archives a ON a.id = e.archive
     ORDER BY e.archive, e.position)");
-  for (rows.with(id_list(targets)); rows.next();) {
-    visit({rows.integer(0), std::string(rows.text(1)), rows.integer(2), rows.integer_if_any(3),
-           rows.integer_if_any(4), rows.integer_if_any(5), std::string(rows.text(6))});
-  }
+  for (rows.with(targets); rows.next();) visit(record_at<ListedEntry>(rows));
 }
 
 std::vector<Neighbour> Lookup::neighbours(TargetId target) {
@@ -231,11 +198,7 @@ std::vector<Neighbour> Lookup::neighbours(TargetId target) {
       ON e.archive = own.archive AND e.position BETWEEN own.position - 3 AND own.position + 3
     CROSS JOIN target_names n ON n.target = e.target AND n.status IN ('known', 'recovered')
     WHERE e.target != ?1 GROUP BY 1 ORDER BY 1)");
-  std::vector<Neighbour> found;
-  for (rows.with(target); rows.next();) {
-    found.push_back({rows.integer(0), std::string(rows.text(1))});
-  }
-  return found;
+  return records_of<Neighbour>(rows.with(target));
 }
 
 std::vector<NameRecord> Lookup::family(std::string_view fragment) {

@@ -37,6 +37,11 @@ enum class Status : std::uint8_t { known, recovered, candidate, rejected };
 constexpr std::array<std::string_view, 4> status_names = {"known", "recovered", "candidate",
                                                           "rejected"};
 
+// How a column spells the values of an enumeration.
+constexpr const auto& words_for(Status) {
+  return status_names;
+}
+
 constexpr std::string_view to_string(Status status) {
   return status_names[static_cast<std::size_t>(status)];
 }
@@ -55,6 +60,15 @@ struct Match {
   std::string strategy;
   std::string source;       // The pattern or the file that gave it, if any.
   double pattern_size = 0;  // How many names that pattern or file held; 0 if there is none.
+  // In bits, how unlikely its finder held it that the game has this name, before any hash was
+  // compared; 0 if it had no view.
+  double price = 0;
+  OriginId origin = 0;  // 0 if it is the find of the run that stores it.
+};
+
+struct NamedTarget {
+  TargetId target = 0;
+  std::string name;
 };
 
 // The last name, round of examples and words, and target that something takes into account.

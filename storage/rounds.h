@@ -17,6 +17,12 @@ enum class RoundKind : std::uint8_t {
   expand,  // Every target against the grids and tables of the newest names. It needs no dictionary.
 };
 
+constexpr std::array<std::string_view, 4> round_kinds = {"deepen", "follow up", "catch up",
+                                                         "expand"};
+constexpr const auto& words_for(RoundKind) {
+  return round_kinds;
+}
+
 struct RoundPlan {
   RoundKind kind = RoundKind::deepen;
   double depth = 0;
@@ -40,6 +46,9 @@ struct RecoveryState {
 
 RecoveryState load_recovery(const Database& database);
 void save_recovery(Database& database, const RecoveryState& state);
+
+// For targets that come back with old ids: no round has searched this one or any after it.
+void treat_as_new_targets(Database& database, TargetId first);
 
 // What has come in since a snapshot.
 struct Additions {

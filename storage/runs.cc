@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "storage/sql.h"
+#include "storage/facts.h"
+#include "storage/query.h"
 
 namespace unhash {
 
@@ -22,79 +23,59 @@ StrategyFigures RunRecord::total() const {
 }
 
 RunId begin_run(Database& database, std::string_view command) {
-  Statement insert(database, R"(
-    INSERT INTO runs (command, journalled, names_before)
-    SELECT ?1, 1, coalesce(max(id), 0) FROM target_names
-    RETURNING id)");
-  return insert.with(command).single_integer().value_or(0);
+  return query_integer(database, R"(
+    INSERT INTO runs (command, reversible, names_before)
+    SELECT ?1, 1, coalesce(max(id), 0) FROM name_facts RETURNING id)",
+                       command);
 }
 
 void set_run_device(Database& database, RunId run, std::string_view device) {
-  Statement(database, "UPDATE runs SET device = ?2 WHERE id = ?1").with(run, device).run();
+  change(database, "UPDATE runs SET device = ?2 WHERE id = ?1", run, device);
 }
 
 void set_run_progress(Database& database, RunId run, double seconds, double share_done) {
-  Statement(database, "UPDATE runs SET seconds = ?2, share_done = ?3 WHERE id = ?1")
-      .with(run, seconds, share_done)
-      .run();
+  change(database, "UPDATE runs SET seconds = ?2, share_done = ?3 WHERE id = ?1", run, seconds,
+         share_done);
 }
 
 void add_run_figures(Database& database, RunId run, const StrategyFigures& figures) {
-  Statement(database, R"(
-      INSERT INTO run_strategies (run, strategy, hashed, covered, seconds, matches, found)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-      ON CONFLICT DO UPDATE SET hashed = hashed + ?3, covered = covered + ?4,
-        seconds = seconds + ?5, matches = matches + ?6, found = found + ?7)")
-      .with(run, figures.strategy, figures.hashed, figures.covered, figures.seconds,
-            figures.matches, figures.found)
-      .run();
+  change(database, R"(
+    INSERT INTO run_strategies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    ON CONFLICT DO UPDATE SET hashed = hashed + ?3, covered = covered + ?4,
+      seconds = seconds + ?5, matches = matches + ?6, found = found + ?7)",
+         run, figures.strategy, figures.hashed, figures.covered, figures.seconds, figures.matches,
+         figures.found);
 }
 
 void end_run(Database& database, RunId run, std::string_view outcome) {
-  Statement(database, R"(
-      UPDATE runs SET outcome = ?2,
-        targets = (SELECT count(*) FROM targets),
-        named = (SELECT count(DISTINCT target) FROM target_names
-                 WHERE status = 'known' OR status = 'recovered')
-      WHERE id = ?1)")
-      .with(run, outcome)
-      .run();
+  change(database, R"(
+    UPDATE runs SET outcome = ?2, (targets, named) = (SELECT targets, named FROM totals)
+    WHERE id = ?1)",
+         run, outcome);
+  if (query_integer(database, "SELECT device != '' FROM runs WHERE id = ?1", run) == 1)
+    prune_old_scores(database);
 }
 
 std::optional<RunRecord> find_run(const Database& database, RunId run) {
-  Statement row(database, R"(
-      SELECT command, device, started, seconds, outcome, targets, named, share_done, journalled,
-             undone_by
-      FROM runs WHERE id = ?1)");
-  if (!row.with(run).next()) return std::nullopt;
-  const auto text = [&](int column) { return std::string(row.text(column)); };
-
-  RunRecord record{run,
-                   text(0),
-                   text(1),
-                   text(2),
-                   row.real(3),
-                   text(4),
-                   row.integer_if_any(5),
-                   row.integer_if_any(6)};
-  record.share_done = row.real(7);
-  record.journalled = row.integer(8) != 0;
-  record.undone_by = row.integer_if_any(9);
-  Statement rows(database, R"(
-      SELECT strategy, hashed, covered, seconds, matches, found FROM run_strategies
-      WHERE run = ?1 ORDER BY found DESC, strategy)");
-  for (rows.with(run); rows.next();) {
-    record.strategies.push_back({std::string(rows.text(0)), rows.real(1), rows.real(2),
-                                 rows.real(3), rows.integer(4), rows.integer(5)});
-  }
+  auto record = query_one<RunRecord>(database, R"(
+    SELECT id, command, device, started, seconds, outcome, targets, named, share_done, reversible,
+           undone_by, subject
+    FROM runs WHERE id = ?1)",
+                                     run);
+  if (!record) return std::nullopt;
+  record->strategies = query<StrategyFigures>(database, R"(
+    SELECT strategy, hashed, covered, seconds, matches, found FROM run_strategies
+    WHERE run = ?1 ORDER BY found DESC, strategy)",
+                                              run);
   return record;
 }
 
 std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count) {
   std::vector<RunRecord> runs;
-  Statement ids(database, "SELECT id FROM runs ORDER BY id DESC LIMIT ?1");
-  for (ids.with(count); ids.next();) {
-    if (auto run = find_run(database, ids.integer(0))) runs.push_back(std::move(*run));
+  // Run 0 only stands for what the first release was given.
+  for (const RunId id : query<RunId>(
+           database, "SELECT id FROM runs WHERE id > 0 ORDER BY id DESC LIMIT ?1", count)) {
+    if (auto run = find_run(database, id)) runs.push_back(std::move(*run));
   }
   std::ranges::reverse(runs);
   return runs;
@@ -111,26 +92,9 @@ std::optional<RunId> run_at_work(const Database& database) {
 }
 
 std::vector<std::string> names_recovered_by(const Database& database, RunId run) {
-  std::vector<std::string> names;
-  Statement rows(
-      database, "SELECT name FROM target_names WHERE run = ?1 AND status = 'recovered' ORDER BY 1");
-  for (rows.with(run); rows.next();) names.emplace_back(rows.text(0));
-  return names;
-}
-
-std::optional<RunId> last_standing_run(const Database& database) {
-  return Statement(database, R"(
-    SELECT max(id) FROM runs
-    WHERE undone_by IS NULL AND id NOT IN (SELECT undone_by FROM runs WHERE undone_by NOT NULL))")
-      .single_integer();
-}
-
-void mark_undone(Database& database, RunId run, RunId by) {
-  Statement(database, "UPDATE runs SET undone_by = ?2 WHERE id = ?1").with(run, by).run();
-}
-
-void stop_journal(Database& database, RunId run) {
-  Statement(database, "UPDATE runs SET journalled = 0 WHERE id = ?1").with(run).run();
+  return query<std::string>(
+      database, "SELECT name FROM target_names WHERE run = ?1 AND status = 'recovered' ORDER BY 1",
+      run);
 }
 
 }  // namespace unhash

@@ -32,10 +32,11 @@ struct RunRecord {
   std::string outcome;  // Empty while it runs, and if it was killed.
   std::optional<std::int64_t> targets;
   std::optional<std::int64_t> named;
-  std::vector<StrategyFigures> strategies;  // The most fruitful first.
   double share_done = 0;
-  bool journalled = false;  // Enough was recorded to undo it.
+  bool reversible = false;  // It can be undone, or redone if it is undone.
   std::optional<RunId> undone_by;
+  std::optional<RunId> subject;             // Of an undo or a redo.
+  std::vector<StrategyFigures> strategies;  // The most fruitful first.
 
   StrategyFigures total() const;
 };
@@ -54,11 +55,5 @@ std::optional<RunRecord> find_run(const Database& database, RunId run);
 std::optional<RunId> run_at_work(const Database& database);
 // Sorted.
 std::vector<std::string> names_recovered_by(const Database& database, RunId run);
-
-// The last run that is neither undone nor an undo.
-std::optional<RunId> last_standing_run(const Database& database);
-void mark_undone(Database& database, RunId run, RunId by);
-// For a run that cannot be undone.
-void stop_journal(Database& database, RunId run);
 
 }  // namespace unhash

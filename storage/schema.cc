@@ -5,7 +5,7 @@
 #include <array>
 
 #include "base/error.h"
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
 namespace embedded {
@@ -23,19 +23,16 @@ constexpr std::int64_t application_id = 0x554E4853;  // "UNHS"
 constexpr std::array steps = {embedded::schema_1, embedded::schema_2, embedded::schema_3,
                               embedded::schema_4};
 
-std::int64_t ask(const Database& database, std::string_view sql) {
-  return Statement(database, sql).single_integer().value_or(0);
-}
-
 }  // namespace
 
 bool needs_migration(const Database& database, Access access) {
   const auto refuse = [&](std::string_view cause) {
     throw StorageError(fmt::format("{}: {}", database.path().string(), cause));
   };
-  const std::int64_t version = ask(database, "PRAGMA user_version");
-  if (ask(database, "PRAGMA application_id") != application_id) {
-    const bool blank = version == 0 && ask(database, "SELECT count(*) FROM sqlite_schema") == 0;
+  const std::int64_t version = query_integer(database, "PRAGMA user_version");
+  if (query_integer(database, "PRAGMA application_id") != application_id) {
+    const bool blank =
+        version == 0 && query_integer(database, "SELECT count(*) FROM sqlite_schema") == 0;
     if (!blank) refuse("not an unhash database");
     if (access != Access::create) refuse("the database is empty; `unhash import` fills it");
     database.execute("PRAGMA journal_mode = WAL");
@@ -49,7 +46,7 @@ bool needs_migration(const Database& database, Access access) {
 
 void migrate(Database& database) {
   Transaction transaction(database);
-  for (auto from = ask(database, "PRAGMA user_version"); from < std::ssize(steps); ++from)
+  for (auto from = query_integer(database, "PRAGMA user_version"); from < std::ssize(steps); ++from)
     database.execute(std::string(steps.at(from)()));
   database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                application_id, steps.size()));

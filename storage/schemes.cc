@@ -6,15 +6,18 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "storage/sql.h"
+#include "storage/query.h"
 
 namespace unhash {
+namespace {
 
-std::vector<StoredScheme> stored_schemes(const Database& database) {
+std::vector<StoredScheme> read_schemes(const Database& database, bool all) {
   std::vector<StoredScheme> schemes;
-  Statement rows(database, "SELECT id, description FROM schemes ORDER BY id");
-  while (rows.next()) {
+  Statement rows(database,
+                 "SELECT id, description, name FROM schemes WHERE stands OR ?1 ORDER BY id");
+  for (rows.with(all); rows.next();) {
     Scheme scheme = parse_scheme(rows.text(1), database.path().string());
+    scheme.name = rows.text(2);
     // A later release may know more of a built-in scheme's names than the one that stored it.
     const auto built_in = std::ranges::find(built_in_schemes(), scheme.name, &Scheme::name);
     if (built_in != built_in_schemes().end() && built_in->hashes_like(scheme) &&
@@ -23,6 +26,16 @@ std::vector<StoredScheme> stored_schemes(const Database& database) {
     schemes.push_back({rows.integer(0), std::move(scheme)});
   }
   return schemes;
+}
+
+}  // namespace
+
+std::vector<StoredScheme> stored_schemes(const Database& database) {
+  return read_schemes(database, false);
+}
+
+std::vector<StoredScheme> every_scheme(const Database& database) {
+  return read_schemes(database, true);
 }
 
 StoredScheme stored_scheme(const Database& database, std::string_view name_or_file) {
@@ -37,21 +50,24 @@ StoredScheme stored_scheme(const Database& database, std::string_view name_or_fi
       fmt::format("{} has no targets of scheme '{}'{}", database.path().string(), name, others));
 }
 
-SchemeId store_scheme(Database& database, const Scheme& scheme) {
-  Statement insert(database, R"(
-    INSERT INTO schemes (name, hex_digits, description, rest_digits) VALUES (?1, ?2, ?3, ?4)
-    ON CONFLICT DO UPDATE SET rest_digits = ?4 WHERE rest_digits != ?4)");
-  insert.with(scheme.name, scheme.hex_digits(), scheme.toml, (scheme.layout.rest_bits() + 3) / 4)
-      .run();
-  Statement row(database, "SELECT id, description FROM schemes WHERE name = ?1");
-  row.with(scheme.name).next();
-  if (!parse_scheme(row.text(1), database.path().string()).hashes_like(scheme)) {
+SchemeId store_scheme(Database& database, const Scheme& scheme, bool in_use) {
+  const auto stored = query_one<std::string>(
+      database, "SELECT description FROM schemes WHERE name = ?1", scheme.name);
+  // A scheme that was imported by mistake, and undone, gives its name up.
+  if (stored && !parse_scheme(*stored, database.path().string()).hashes_like(scheme) &&
+      change(database, "UPDATE schemes SET name = name || '-' || id WHERE name = ?1 AND NOT stands",
+             scheme.name) == 0) {
     throw InputError(
         fmt::format("{} holds a scheme named '{}' that hashes differently; give the new one "
                     "another name",
                     database.path().string(), scheme.name));
   }
-  return row.integer(0);
+  return query_integer(database, R"(
+    INSERT INTO schemes (name, hex_digits, description, rest_digits, stands)
+    VALUES (?1, ?2, ?3, ?4, ?5)
+    ON CONFLICT DO UPDATE SET rest_digits = ?4, stands = stands OR ?5 RETURNING id)",
+                       scheme.name, scheme.hex_digits(), scheme.toml,
+                       (scheme.layout.rest_bits() + 3) / 4, in_use);
 }
 
 }  // namespace unhash

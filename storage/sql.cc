@@ -1,14 +1,9 @@
 #include "storage/sql.h"
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace unhash {
-
-std::string id_list(std::span<const std::int64_t> ids) {
-  std::string list = "[";
-  for (const std::int64_t id : ids) list.append(list.size() > 1 ? "," : "") += std::to_string(id);
-  return list + ']';
-}
 
 Statement::Statement(const Database& database, std::string_view sql) : database_(&database) {
   sqlite3_stmt* statement = nullptr;
@@ -24,6 +19,7 @@ void Statement::Finalize::operator()(sqlite3_stmt* statement) const {
 
 void Statement::rewind() {
   sqlite3_reset(statement_.get());
+  bound_ = 0;
 }
 
 bool Statement::next() {
@@ -44,6 +40,10 @@ std::optional<std::int64_t> Statement::single_integer() {
   return value;
 }
 
+int Statement::columns() const {
+  return sqlite3_column_count(statement_.get());
+}
+
 bool Statement::is_null(int column) const {
   return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
 }
@@ -61,29 +61,37 @@ std::string_view Statement::text(int column) const {
   return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
 }
 
-void Statement::bind_integer(int index, std::int64_t value) {
-  database_->check(sqlite3_bind_int64(statement_.get(), index, value));
+void Statement::check_binding(int status) const {
+  if (status != SQLITE_RANGE) database_->check(status);
 }
 
-void Statement::bind(int index, double value) {
-  database_->check(sqlite3_bind_double(statement_.get(), index, value));
+void Statement::bind(std::span<const std::int64_t> ids) {
+  bind(fmt::format("[{}]", fmt::join(ids, ",")));
 }
 
-void Statement::bind(int index, std::string_view value) {
+void Statement::bind_integer(std::int64_t value) {
+  check_binding(sqlite3_bind_int64(statement_.get(), ++bound_, value));
+}
+
+void Statement::bind(double value) {
+  check_binding(sqlite3_bind_double(statement_.get(), ++bound_, value));
+}
+
+void Statement::bind(std::string_view value) {
   // A null pointer would bind NULL.
   const char* bytes = value.empty() ? "" : value.data();
-  database_->check(sqlite3_bind_text64(statement_.get(), index, bytes, value.size(),
-                                       SQLITE_TRANSIENT,  // NOLINT(performance-no-int-to-ptr)
-                                       SQLITE_UTF8));
+  check_binding(sqlite3_bind_text64(statement_.get(), ++bound_, bytes, value.size(),
+                                    SQLITE_TRANSIENT,  // NOLINT(performance-no-int-to-ptr)
+                                    SQLITE_UTF8));
 }
 
-void Statement::bind(int index, SqlPointer pointer) {
-  database_->check(
-      sqlite3_bind_pointer(statement_.get(), index, pointer.object, pointer.type, nullptr));
+void Statement::bind(SqlPointer pointer) {
+  check_binding(
+      sqlite3_bind_pointer(statement_.get(), ++bound_, pointer.object, pointer.type, nullptr));
 }
 
-void Statement::bind(int index, std::nullopt_t) {
-  database_->check(sqlite3_bind_null(statement_.get(), index));
+void Statement::bind(std::nullopt_t) {
+  check_binding(sqlite3_bind_null(statement_.get(), ++bound_));
 }
 
 }  // namespace unhash

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "hash/key_layout.h"
 #include "storage/database.h"
+#include "storage/records.h"
 
 struct sqlite3_stmt;
 
@@ -26,18 +26,17 @@ class Statement {
  public:
   Statement(const Database& database, std::string_view sql);
 
-  // Rewinds, and binds the values to ?1, ?2 and so on. Text is copied.
+  // Rewinds, and binds the values to ?1, ?2 and so on. The statement need not use them all.
   template <class... Values>
   Statement& with(const Values&... values) {
     rewind();
-    bound_ = 0;
     return and_with(values...);
   }
 
   // Binds the values to the parameters after those.
   template <class... Values>
   Statement& and_with(const Values&... values) {
-    (bind(++bound_, values), ...);
+    (bind(values), ...);
     return *this;
   }
 
@@ -48,34 +47,32 @@ class Statement {
   // The first column of the only row, if there is a row and that is not NULL.
   std::optional<std::int64_t> single_integer();
 
+  int columns() const;
   bool is_null(int column) const;
   std::int64_t integer(int column) const;
   double real(int column) const;
-  std::optional<std::int64_t> integer_if_any(int column) const {
-    return is_null(column) ? std::nullopt : std::optional(integer(column));
-  }
-  // From this column and the next.
-  Key key(int column) const {
-    return {static_cast<std::uint64_t>(integer(column)),
-            static_cast<std::uint64_t>(integer(column + 1))};
-  }
   // Valid until the statement moves on. NULL reads as empty.
   std::string_view text(int column) const;
 
  private:
   void rewind();
-  void bind_integer(int index, std::int64_t value);
-  void bind(int index, double value);
-  void bind(int index, std::string_view value);
-  void bind(int index, std::nullopt_t);
-  void bind(int index, SqlPointer pointer);
+  void check_binding(int status) const;
+  void bind_integer(std::int64_t value);
+  void bind(double value);
+  void bind(std::string_view value);
+  void bind(std::nullopt_t);
+  void bind(SqlPointer pointer);
+  // SQL has no parameter for a list, so it is passed as JSON, for json_each.
+  void bind(std::span<const std::int64_t> ids);
   // Unsigned values wrap, which is the bit-cast that hashes need.
-  void bind(int index, std::integral auto value) {
-    bind_integer(index, static_cast<std::int64_t>(value));
-  }
+  void bind(std::integral auto value) { bind_integer(static_cast<std::int64_t>(value)); }
+  void bind(Key key) { and_with(key.hash, key.rest); }
+  template <class Enumeration>
+  requires std::is_enum_v<Enumeration>
+  void bind(Enumeration value) { bind(words_for(value).at(static_cast<std::size_t>(value))); }
   template <class T>
-  void bind(int index, const std::optional<T>& value) {
-    value ? bind(index, *value) : bind(index, std::nullopt);
+  void bind(const std::optional<T>& value) {
+    value ? bind(*value) : bind(std::nullopt);
   }
 
   struct Finalize {
@@ -85,9 +82,6 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, Finalize> statement_;
   int bound_ = 0;
 };
-
-// SQL has no parameter for a list, so one is passed as JSON, for json_each.
-std::string id_list(std::span<const std::int64_t> ids);
 
 // Empty text is stored as NULL.
 inline std::optional<std::string_view> or_null(std::string_view text) {

@@ -1,94 +1,101 @@
 #include "storage/targets.h"
 
-#include <algorithm>
+#include <numeric>
 
-#include "storage/bulk.h"
-#include "storage/repeats.h"
+#include "storage/query.h"
+#include "storage/rounds.h"
 
 namespace unhash {
 
-std::vector<Target> targets_by_key(const Database& database, SchemeId scheme) {
-  std::vector<Target> targets;
-  Statement rows(database, "SELECT id, hash, hash_rest FROM targets WHERE scheme = ?1");
-  for (rows.with(scheme); rows.next();) {
-    targets.push_back({rows.integer(0), rows.key(1)});
-  }
+std::vector<Target> targets_by_key(const Database& database, SchemeId scheme, RunId since) {
+  auto targets = query<Target>(
+      database, "SELECT id, hash, hash_rest FROM targets WHERE scheme = ?1 AND since >= ?2", scheme,
+      since);
   // Several ordered runs, one for each import, are what a merge sort is best at.
   std::ranges::stable_sort(targets, {}, &Target::key);
   return targets;
-}
-
-std::optional<TargetId> find_target(const Database& database, SchemeId scheme, Key key) {
-  Statement row(database,
-                "SELECT id FROM targets WHERE hash = ?1 AND hash_rest = ?2 AND scheme = ?3");
-  return row.with(key.hash, key.rest, scheme).single_integer();
-}
-
-TargetId newest_target(const Database& database) {
-  return Statement(database, "SELECT max(id) FROM targets").single_integer().value_or(0);
 }
 
 std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> keys,
                         const Origin& origin) {
   // In order, the index grows at one place, and ids do not depend on the order of the input.
   std::ranges::sort(keys);
-  const auto for_all_keys = [&](std::string_view sql, std::string_view row) {
-    return run_in_bulk<Key>(database, sql, row, keys,
-                            [&](Statement& insert, std::span<const Key> some) {
-                              insert.with(origin.id, origin.source, scheme);
-                              for (const Key key : some) insert.and_with(key.hash, key.rest);
-                            });
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  const RunId run = query_integer(database, "SELECT run FROM origins WHERE id = ?1", origin.id);
+  const auto bind = [&](Statement& statement, std::span<const Key> some) -> Statement& {
+    statement.with(run, scheme);
+    for (const Key key : some) statement.and_with(key);
+    return statement;
   };
-  const bool first = newest_target(database) == 0;
-  const std::size_t added =
-      for_all_keys("INSERT OR IGNORE INTO targets (origin, scheme, hash, hash_rest) VALUES {}",
-                   "(?1, ?3, ?, ?)");
-  if (first || added == keys.size()) return added;
-  for_all_keys(note_repeats_sql("targets", R"((VALUES {}) CROSS JOIN targets given
-      ON (hash, hash_rest, scheme) = (column2, column3, column1) AND given.origin NOT NULL)"),
-               "(?3, ?, ?)");
+  const TargetId newest = query_integer(database, "SELECT max(id) FROM keys");
+  std::size_t added = 0;
+  in_bulk<Key>(database, "INSERT OR IGNORE INTO keys (since, scheme, hash, hash_rest) VALUES {}",
+               "(?1, ?2, ?, ?)", keys,
+               [&](Statement& insert, auto some) { added += bind(insert, some).run(); });
+  std::vector<TargetId> ids;
+  if (added == keys.size()) {
+    ids.resize(added);
+    std::iota(ids.begin(), ids.end(), newest + 1);
+  } else {
+    std::vector<TargetId> returning;
+    in_bulk<Key>(database, R"(
+      SELECT id, since FROM (VALUES {}) CROSS JOIN keys
+      ON (scheme, hash, hash_rest) = (column1, column2, column3))",
+                 "(?2, ?, ?)", keys, [&](Statement& rows, auto some) {
+                   for (bind(rows, some); rows.next();) {
+                     ids.push_back(rows.integer(0));
+                     if (rows.is_null(1)) returning.push_back(ids.back());
+                   }
+                 });
+    added +=
+        change(database, "UPDATE keys SET since = ?1 WHERE id IN (SELECT value FROM json_each(?2))",
+               run, returning);
+    if (!returning.empty()) treat_as_new_targets(database, std::ranges::min(returning));
+  }
+  cite(database, origin.id, "keys", std::move(ids));
   return added;
 }
 
-void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension) {
-  Statement update(database, R"(
-    UPDATE targets SET extension_hint = ?4
-    WHERE hash = ?1 AND hash_rest = ?2 AND scheme = ?3 AND extension_hint IS NOT ?4)");
-  update.with(key.hash, key.rest, scheme, or_null(extension)).run();
+TargetId store_key(Database& database, SchemeId scheme, Key key) {
+  return query_integer(database, R"(
+    INSERT INTO keys (scheme, hash, hash_rest, since) VALUES (?1, ?2, ?3, NULL)
+    ON CONFLICT DO UPDATE SET since = since RETURNING id)",
+                       scheme, key);
 }
 
-// Rows that are as they were are not written, so importing again leaves the file untouched.
-void note_repeated_archive(Database& database, std::string_view path, const Origin& origin) {
-  Statement(database, note_repeats_sql("archives",
-                                       "(SELECT * FROM archives WHERE path = ?3 AND origin) given"))
-      .with(origin.id, origin.source, path)
-      .run();
+void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension) {
+  change(database, R"(
+    UPDATE keys SET extension_hint = ?4
+    WHERE hash = ?1 AND hash_rest = ?2 AND scheme = ?3 AND extension_hint IS NOT ?4)",
+         key, scheme, or_null(extension));
+}
+
+std::vector<EntryRecord> archive_entries(const Database& database, std::string_view path) {
+  return query<EntryRecord>(database, R"(
+    SELECT scheme, hash, hash_rest, data_offset, stored_size, size, detail
+    FROM archives a JOIN entries ON archive = a.id JOIN keys k ON k.id = target
+    WHERE path = ?1 ORDER BY position)",
+                            path);
 }
 
 void store_archive(Database& database, std::string_view path, std::string_view format,
                    std::span<const EntryRecord> entries, const Origin& origin) {
-  Statement name(database, R"(
-    INSERT INTO archives (path, format, origin) VALUES (?1, ?2, ?3)
-    ON CONFLICT DO UPDATE SET format = ?2 WHERE format <> ?2)");
-  name.with(path, format, origin.id).run();
-  const auto archive =
-      Statement(database, "SELECT id FROM archives WHERE path = ?1").with(path).single_integer();
-  note_repeated_archive(database, path, origin);
-  Statement write(database, R"(
-    INSERT INTO entries (archive, position, target, data_offset, stored_size, size, detail)
-    VALUES (?1, ?2, (SELECT id FROM targets WHERE hash = ?3 AND hash_rest = ?4 AND scheme = ?5),
-            ?6, ?7, ?8, ?9)
-    ON CONFLICT DO UPDATE
-    SET (target, data_offset, stored_size, size, detail) = (excluded.target, ?6, ?7, ?8, ?9)
-    WHERE (target, data_offset, stored_size, size, detail) IS NOT (excluded.target, ?6, ?7, ?8, ?9))");
-  for (std::size_t position = 0; const EntryRecord& entry : entries) {
-    write
-        .with(archive, position++, entry.key.hash, entry.key.rest, entry.scheme, entry.data_offset,
-              entry.stored_size, entry.size, or_null(entry.detail))
-        .run();
+  ArchiveId table = query_integer(database, "SELECT id FROM archives WHERE path = ?1", path);
+  if (table == 0 || !std::ranges::equal(entries, archive_entries(database, path))) {
+    change(database, "UPDATE archive_tables SET is_current = 0 WHERE id = ?1", table);
+    table = query_integer(database, R"(
+      INSERT INTO archive_tables (path, format, possible_schemes)
+      VALUES (?1, ?2, (SELECT possible_schemes FROM archive_tables WHERE id = ?3)) RETURNING id)",
+                          path, format, table);
+    Statement write(database, R"(
+      INSERT INTO table_entries
+      VALUES (?1, ?2, (SELECT id FROM keys WHERE hash = ?3 AND hash_rest = ?4 AND scheme = ?5),
+              ?6, ?7, ?8, ?9))");
+    for (std::size_t position = 0;
+         const auto& [scheme, key, offset, stored_size, size, detail] : entries)
+      write.with(table, position++, key, scheme, offset, stored_size, size, or_null(detail)).run();
   }
-  Statement trim(database, "DELETE FROM entries WHERE archive = ?1 AND position >= ?2");
-  trim.with(archive, entries.size()).run();
+  cite(database, origin.id, "archive_tables", {table});
 }
 
 }  // namespace unhash

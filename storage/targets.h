@@ -1,30 +1,18 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "storage/database.h"
 #include "storage/given.h"
-#include "storage/records.h"
 
 namespace unhash {
 
-// Sorted by key.
-std::vector<Target> targets_by_key(const Database& database, SchemeId scheme);
+// Those that have been targets since a run or a later one, sorted by key.
+std::vector<Target> targets_by_key(const Database& database, SchemeId scheme, RunId since = 0);
 
-std::optional<TargetId> find_target(const Database& database, SchemeId scheme, Key key);
-
-// The highest id, or 0 if there are no targets.
-TargetId newest_target(const Database& database);
-
-// Returns how many were new.
+// Returns how many were not targets before.
 std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> keys,
                         const Origin& origin);
+
+// The id of a key. A new one is stored, but does not become a target.
+TargetId store_key(Database& database, SchemeId scheme, Key key);
 
 void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension);
 
@@ -36,10 +24,15 @@ struct EntryRecord {
   std::optional<std::uint64_t> stored_size;
   std::optional<std::uint64_t> size;
   std::string detail;
+
+  bool operator==(const EntryRecord&) const = default;
 };
 
-// Makes these the entries of the archive at `path`, in place of any that it had. Their targets must
-// have been added. The target of an entry that a patch has removed stays, with its names.
+// The current table of the archive at `path`, in its order.
+std::vector<EntryRecord> archive_entries(const Database& database, std::string_view path);
+
+// Makes these entries the current table of the archive at `path`. Their targets must have been
+// added. An earlier table is kept, and the targets that a patch has removed stay, with their names.
 void store_archive(Database& database, std::string_view path, std::string_view format,
                    std::span<const EntryRecord> entries, const Origin& origin);
 

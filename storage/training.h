@@ -34,7 +34,7 @@ NameId newest_name(const Database& database);
 // The targets of the known and recovered names that came after one. Sorted.
 std::vector<TargetId> targets_named_after(const Database& database, NameId name);
 
-// The known and recovered names and the examples, whose id is 0, until `visit` returns false.
+// The trusted names, of which only the recovered ones come with an id, until `visit` returns false.
 void for_each_trusted_name(const Database& database,
                            const std::function<bool(NameId, std::string_view)>& visit);
 

@@ -42,9 +42,9 @@ void print_merged(const std::filesystem::path& other, const MergedDatabase& merg
   if (!merged.conflicts.empty())
     std::cout << counted(merged.conflicts.size(), "conflicting verdict") << "; ours stand:\n";
   for (const auto& [hash, ours, theirs] : merged.conflicts) {
-    std::cout << fmt::format("{}  ours: {} {}  theirs: {} {}\n", hash, to_string(ours.status),
-                             printable(ours.match.name), to_string(theirs.status),
-                             printable(theirs.match.name));
+    std::cout << fmt::format("{}  ours: {} {}  theirs: {} {}\n", hash,
+                             to_string(ours.status.value_or(Status::known)), printable(ours.name),
+                             to_string(theirs.status), printable(theirs.match.name));
   }
 }
 

@@ -60,9 +60,10 @@ const Registration runs_command({
     .fewest_operands = 1,
     .most_operands = 2,
     .summary = "Show the history of runs",
-    .details = "Lists each command that changed DB with its cost and yield, oldest first. Given a\n"
-               "run's number, shows what each of its strategies cost and found. It works while a\n"
-               "run is going.",
+    .details =
+        "Lists each command that wrote to DB with its cost and yield, oldest first. Given a\n"
+        "run's number, shows what each of its strategies cost and found. It works while a\n"
+        "run is going.",
     .example = "unhash runs game.db --last 7\nunhash runs game.db 12",
     .options = {{"last", "N", "Show only the latest N runs"}},
     .run = run_runs,

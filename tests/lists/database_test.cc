@@ -32,20 +32,24 @@ std::string mix_file(const std::string& scheme, const std::string& name) {
 void put_name(const Game& game, const std::string& target_name, const std::string& name,
               const std::string& status, double confidence = 1, const std::string& run = "NULL") {
   game.sql(
-      fmt::format("INSERT INTO target_names (target, name, status, confidence, strategy, run) "
-                  "SELECT id, '{}', '{}', {}, 'edits', {} FROM targets WHERE hash = {}",
+      fmt::format("INSERT INTO name_facts (target, name, claim, status, confidence, strategy, run) "
+                  "SELECT id, '{0}', replace('{1}', 'known', 'given'), '{1}', {2}, 'edits', {3} "
+                  "FROM targets WHERE hash = {4}",
                   name, status, confidence, run, joaat(target_name)));
 }
 
-TEST(Import, AgainLeavesTheFileAsItIs) {
+TEST(Import, AgainAddsNoFact) {
   const Game game;
   const Words command = {"import", game.path(),
                          game.files().write("a.bin", sine_mora_file({"a/b.dds"})),
                          game.files().write("cars.txt", "b779a091 adder\n8cb29a14\n")};
   run_ok(command);
-  const std::string before = game.files().read("game.db");
+  const std::string facts =
+      "SELECT * FROM keys; SELECT * FROM name_facts; SELECT * FROM table_entries;"
+      "SELECT * FROM origins WHERE source != ''";
+  const std::string before = game.sql(facts);
   EXPECT_THAT(run_ok(command), HasSubstr("0 skipped: 0 new targets"));
-  EXPECT_TRUE(game.files().read("game.db") == before);
+  EXPECT_EQ(game.sql(facts), before);
 }
 
 TEST(Import, ThatFailsLeavesNothingBehind) {
@@ -157,9 +161,9 @@ TEST(Learn, OverridesARecoveredNameButNotARejection) {
   put_name(game, "adder", "adder", "rejected");
   put_name(game, "banshee", "banshee", "candidate");
   EXPECT_THAT(game.learn(name + "\nADDER\nBanshee\n").err, HasSubstr("'ADDER' was rejected"));
-  EXPECT_EQ(game.sql("SELECT name, status, id > 3 FROM target_names ORDER BY name"),
-            "Banshee|known|1\nadder|rejected|0\n" + name +
-                "|known|1\ncs6_08_props_combo0120_90_lod|candidate|1\n");
+  EXPECT_EQ(game.sql("SELECT name, status FROM names ORDER BY name"),
+            "Banshee|known\nadder|rejected\n" + name +
+                "|known\ncs6_08_props_combo0120_90_lod|candidate\n");
 }
 
 TEST(Learn, TakesWordsApartFromNames) {
@@ -280,7 +284,7 @@ TEST(Export, GivesWhatIsNewSinceARunOrADate) {
   const Game game("joaat", {"before", "first", "between", "second"});
   game.learn("before\n");
   game.sql(
-      "UPDATE target_names SET time = '2020-02-29T12:00:00Z';"
+      "UPDATE name_facts SET time = '2020-02-29T12:00:00Z';"
       "INSERT INTO runs (id, command) VALUES (3, 'recover')");
   put_name(game, "first", "first", "recovered", 1, "3");
   game.learn("between\n");

@@ -12,9 +12,9 @@ class ShareTest(ProgramTest):
     def merge_twice(self):
         theirs = Path("other.db").read_bytes()
         output = self.unhash("merge", "g.db", "other.db")
-        ours = Path("g.db").read_bytes()
+        ours = self.sql("SELECT * FROM name_facts")
         self.unhash("merge", "g.db", "other.db")
-        self.assertTrue(Path("g.db").read_bytes() == ours, "the second merge changed something")
+        self.assertEqual(self.sql("SELECT * FROM name_facts"), ours)
         self.assertTrue(Path("other.db").read_bytes() == theirs, "the other database changed")
         return output
 
@@ -42,14 +42,28 @@ class ShareTest(ProgramTest):
             "theirs": "known", "extra": "known", "late": "known", "found": "recovered",
             "doubted": "rejected"})
         self.assertEqual(self.sql("SELECT name FROM examples"), [("an example",)])
-        self.unhash("undo", "g.db")
+        for _ in range(2):
+            self.unhash("undo", "g.db")
         self.assertEqual(self.statuses(), before)
+
+    def test_only_what_stands_comes_over_and_a_verdict_needs_no_target(self):
+        self.add_targets(["wrong"], "other.db")
+        self.unhash("reject", "other.db", "wrong")
+        self.unhash("learn", "other.db", "-", lines=["private"])
+        self.unhash("undo", "other.db")
+        self.unhash("undo", "other.db", "1")
+        self.add_targets(["own"])
+        self.merge_twice()
+        self.assertNotIn(b"private", Path("g.db").read_bytes())
+        self.assertEqual((self.statuses(), self.exported("--unknown")), ({}, [crc("own")[2:]]))
+        self.add_targets(["wrong"])
+        self.assertEqual(self.statuses(), {"wrong": "rejected"})
 
     def test_a_name_that_does_not_hash_to_its_target_is_left_out(self):
         self.add_targets(["a", "b"])
         self.add_targets(["a", "c"], "other.db")
         self.unhash("accept", "other.db", "a", "c")
-        self.sql("UPDATE target_names SET name = 'b' WHERE name = 'a'", "other.db")
+        self.sql("UPDATE name_facts SET name = 'b' WHERE name = 'a'", "other.db")
         self.merge_twice()
         self.assertIn("left out 'b'", self.errors)
         self.assertEqual(self.statuses(), {"c": "known"})

@@ -1,4 +1,4 @@
-"""`undo` and `forget` take back what came from one place, and nothing else."""
+"""`undo` and `forget` take back what came from one place, and nothing else. `redo` returns it."""
 
 import gzip
 from pathlib import Path
@@ -14,7 +14,8 @@ KNOWN = [f"sfx_{animal}_{act}" for animal in ("wolf", "bear", "crow", "lynx")
 class UndoTest(ProgramTest):
     def contents(self):
         return [sorted(self.sql(f"SELECT * FROM {table}"), key=repr) for table in (
-            "schemes", "targets", "archives", "entries", "target_names",
+            "(SELECT name FROM schemes WHERE stands)", "(SELECT id, scheme, hash FROM targets)",
+            "archives", "entries", "target_names",
             "(SELECT name, source, origin FROM examples)", "(SELECT word FROM words)")]
 
     def test_each_undo_restores_the_rows_before_the_last_operation(self):
@@ -36,6 +37,7 @@ class UndoTest(ProgramTest):
             history.append(self.contents())
             self.unhash(command, "g.db", *words)
             self.assertNotEqual(self.contents(), history[-1], command)
+        last = self.contents()
         for before, step in zip(history[::-1], steps[::-1]):
             now = self.contents()
             self.assertIn("Would remove", self.unhash("undo", "g.db", "--dry-run"))
@@ -47,6 +49,88 @@ class UndoTest(ProgramTest):
         self.assertEqual(self.contents(), [[]] * 7)
         self.unhash("undo", "g.db", code=3)
         self.assertIn("nothing to undo", self.errors)
+        for after in [*history, last]:
+            self.unhash("redo", "g.db")
+            self.assertEqual(self.contents(), after)
+        self.unhash("redo", "g.db", code=3)
+        self.assertIn("nothing to redo", self.errors)
+
+    def test_a_command_that_changed_nothing_is_still_the_last(self):
+        self.add_targets(["hull"])
+        for _ in range(2):
+            self.unhash("learn", "g.db", self.write("n.txt", ["hull"]))
+        self.assertIn("Run 3: ", self.unhash("undo", "g.db"))
+        self.assertEqual(self.exported(), ["hull"])
+        self.unhash("redo", "g.db")
+        self.unhash("undo", "g.db", "2")
+        self.assertEqual(self.exported(), ["hull"])
+
+    def test_undoing_a_patch_brings_back_the_earlier_table(self):
+        names = ["old.shp", "both.shp", "new.shp"]
+        for members in (names[:2], names[1:]):
+            self.unhash("import", "g.db", write_mix("a.mix", members, mix_crc), "--scheme", "mix-crc")
+        self.unhash("learn", "g.db", "-", lines=names)
+        self.unhash("undo", "g.db", "2")
+        self.assertEqual(self.exported("--archive", "a.mix"), sorted(names[:2]))
+        self.unhash("redo", "g.db")
+        self.assertEqual(self.exported("--archive", "a.mix"), sorted(names[1:]))
+
+    def test_a_scheme_that_was_undone_can_be_corrected(self):
+        for algorithm in ("joaat", "crc"):
+            self.write("own.toml", ["name = 'own'", f"algorithm = '{algorithm}'", "bits = 32"])
+            self.unhash("import", "g.db", "-", "--scheme", "own.toml", lines=[crc("hull")])
+            self.unhash("undo", "g.db")
+        self.unhash("redo", "g.db")
+        self.unhash("accept", "g.db", "hull")
+        self.assertEqual(self.sql("SELECT name, scheme FROM names"), [("hull", "own")])
+
+    def test_dated_lists_cost_only_what_is_new_in_them(self):
+        def rows():
+            return sum(self.sql(f"SELECT count(*) FROM {table}")[0][0]
+                       for table in ("keys", "name_facts", "given_texts", "citations"))
+
+        for night in range(5):
+            names = [f"tex_{n}.dds" for n in range(500 + night)]
+            self.unhash("import", "g.db", self.write(f"h{night}.txt", map(crc, names)),
+                        "--scheme", "crc32")
+            self.unhash("learn", "g.db", self.write(f"n{night}.txt", [*names, "example.dds"]))
+        self.assertEqual(rows(), 2 * 504 + 1 + 5 * 3)
+
+    def test_a_source_is_the_file_that_was_read(self):
+        self.add_targets(["right", "wrong"])
+        for folder in ("right", "wrong"):
+            self.write(f"{folder}/names.txt", [folder])
+            self.unhash("learn", "../g.db", "names.txt", cwd=folder)
+        self.unhash("forget", "g.db", "--source", self.write("names.txt", []), code=2)
+        self.unhash("forget", "g.db", "--source", "wrong/names.txt")
+        self.assertEqual(self.exported(), ["right"])
+
+    def test_what_is_forgotten_is_not_in_the_file(self):
+        self.add_targets(["secret_1", "a_secret_guess", "top_secret.png", "public"])
+        self.unhash("learn", "g.db", self.write("a.txt", ["secret_1", "secret_example"]))
+        self.unhash("learn", "g.db", self.write("b.txt", ["a_secret_guess"]), "--guesses")
+        self.unhash("search", "g.db", "top_secret.png")
+        self.unhash("accept", "g.db", "public")
+        for run in "24":
+            self.unhash("undo", "g.db", run)
+        self.unhash("forget", "g.db", "--source", "a.txt", "--source", "b.txt")
+        self.assertIn(b"secret", Path("g.db").read_bytes())
+        self.unhash("forget", "g.db", "--undone")
+        self.assertNotIn(b"secret", Path("g.db").read_bytes())
+        self.assertEqual(self.exported(), ["public"])
+        self.unhash("redo", "g.db", "4", code=3)
+        self.assertIn("erased", self.errors)
+
+    def test_a_name_that_rested_on_a_rejected_one_shows_its_new_score(self):
+        self.add_targets(KNOWN + ["sfx_wolf_pickle", "sfx_bear_pickle"])
+        self.unhash("learn", "g.db", "-", lines=KNOWN + ["sfx_wolf_pickle"])
+        self.unhash("recover", "g.db", "--effort", "1")
+        score = "SELECT confidence, reason FROM target_names WHERE name = 'sfx_bear_pickle'"
+        [before] = self.sql(score)
+        self.unhash("reject", "g.db", "sfx_wolf_pickle")
+        [after] = self.sql(score)
+        self.assertLess(after[0], before[0])
+        self.assertNotEqual(after[1], before[1])
 
     def test_work_that_was_undone_is_done_again(self):
         self.add_targets(KNOWN)

@@ -22,7 +22,7 @@ class KillsTest(ProgramTest):
         self.unhash("learn", "g.db", "-", lines=known)
         self.unhash("learn", "g.db", "-", "--guesses", lines=[WRONG, RESTING])
         # As if a large search had found them, so that neither stands on its own.
-        self.sql("UPDATE target_names SET pattern_size = NULL")
+        self.sql("UPDATE name_facts SET pattern_size = NULL")
         self.assertEqual(self.exported("--status", "recovered"), [RESTING, WRONG])
         self.write("pair.txt", [f"{crc(TRUTH)} {TRUTH}"])
 
@@ -35,7 +35,8 @@ class KillsTest(ProgramTest):
                                     stderr=subprocess.DEVNULL)
 
         def state(database):
-            return self.statuses(database), self.sql("SELECT word FROM words", database)
+            return self.statuses(database), *(self.sql(query, database) for query in (
+                "SELECT word FROM words", "SELECT name, claim, stands FROM name_facts"))
 
         began = time.monotonic()
         self.assertEqual(start().wait(), 0)
@@ -60,6 +61,26 @@ class KillsTest(ProgramTest):
     def test_harvest(self):
         script = self.write("script.txt", [f'play("{MENTIONED}")'])
         self.expect_atomic("harvest", "copy.db", script, demotes=False)
+
+    def test_undo(self):
+        self.expect_atomic("undo", "copy.db")
+
+    def test_redo(self):
+        self.unhash("learn", "g.db", "pair.txt")
+        self.unhash("undo", "g.db")
+        self.expect_atomic("redo", "copy.db")
+
+    def test_forget(self):
+        self.unhash("learn", "g.db", "pair.txt")
+        self.expect_atomic("forget", "copy.db", "--source", "pair.txt", demotes=False)
+
+    def test_forget_undone(self):
+        self.unhash("undo", "g.db")
+        self.expect_atomic("forget", "copy.db", "--undone")
+
+    def test_merge(self):
+        self.unhash("import", "other.db", "pair.txt", "--scheme", "crc32")
+        self.expect_atomic("merge", "copy.db", "other.db")
 
     def test_batch(self):
         self.expect_atomic("batch", self.write("n.toml", [

@@ -151,8 +151,9 @@ TEST(Recheck, CleansWhatTheFirstReleaseAccepted) {
     game.command({"accept", twins[0], twins[1], twins[2], "obj/o304831.objbnd.dcx"});
     const std::string database = game.fresh_database();
     Database(database, Access::write)
-        .execute(fmt::format("UPDATE target_names SET status = 'recovered' WHERE strategy = "
-                             "'accept' AND name <> '{}'; UPDATE recovery SET needs_recheck = 1",
+        .execute(fmt::format("UPDATE name_facts SET status = 'recovered', claim = 'recovered' "
+                             "WHERE strategy = 'accept' AND name <> '{}'; "
+                             "UPDATE recovery SET needs_recheck = 1",
                              twins[0]));
     const Outcome output = by_recover
                                ? run({"recover", database, "--effort", "1", "--device", "cpu"})

@@ -9,7 +9,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from stored import EARLY_FIND, JOB_FINDS, LATE, REJECTED, answers, run
+from stored import (EARLY_FIND, JOB_FINDS, LATE, REJECTED, TWICE_GIVEN, answers, names_view,
+                    run, views_while_undoing)
 
 PROGRAM = os.environ.get("UNHASH_PROGRAM", str(Path(__file__).parents[2] / "build/unhash"))
 
@@ -76,3 +77,26 @@ class Version1Test(unittest.TestCase):
         self.assertEqual({*LATE, EARLY_FIND} - self.named(), set())
         self.assertNotIn(REJECTED, self.named())
         self.assertEqual(self.sql("SELECT * FROM open_rounds"), [])
+
+
+class Version3Test(Version1Test):
+    release = Path(__file__).parent / "3"
+
+    def test_each_undo_gives_what_that_release_gave_and_can_be_redone(self):
+        recorded = json.loads(gzip.decompress((self.release / "undone.json.gz").read_bytes()))
+        views = list(views_while_undoing(PROGRAM, self.db))
+        self.assert_includes(views, recorded)
+        for _ in views:
+            self.unhash("redo")
+        # A known name that was accepted again now shows the run that first made it known.
+        self.assert_includes(names_view(self.db), [
+            {column: row[column] for column in row.keys() - {"run", "time"}}
+            for row in self.recorded["names view"]])
+
+    def test_a_name_of_two_sources_goes_with_the_second(self):
+        [(first,)] = self.sql(f"SELECT run FROM names WHERE name = '{TWICE_GIVEN}'")
+        self.unhash("undo", str(first))
+        self.assertEqual(self.sql(f"SELECT source FROM names WHERE name = '{TWICE_GIVEN}' "
+                                  "AND status = 'known'"), [("again.txt",)])
+        self.unhash("forget", "--source", "again.txt")
+        self.assertNotIn((TWICE_GIVEN,), self.sql("SELECT name FROM names WHERE status = 'known'"))

@@ -87,13 +87,14 @@ class GameTest(unittest.TestCase):
                 (RECOVERED, "recovered", 0.9996, None), (RECOVERED_RIVAL, "candidate", 2e-4, None),
                 (LEAD, "candidate", 0.9, "german"), (LEAD_RIVAL, "candidate", 0.05, None),
                 (FAMILY[1], "candidate", 0.8, "german"), (FAMILY[2], "candidate", 0.7, "german")]:
-            self.sql("INSERT INTO target_names (target, name, status, confidence, strategy, "
-                     "reason, family, run) SELECT id, ?, ?, ?, 'swap', ?, ?, ? FROM targets "
-                     "WHERE hash = ?", name, status, confidence, f"An edit of {SHIPS[0]}.", family,
+            self.sql("INSERT INTO name_facts (target, name, claim, status, confidence, strategy, "
+                     "reason, family, run) SELECT id, ?1, ?2, ?2, ?3, 'swap', ?4, ?5, ?6 FROM keys "
+                     "WHERE hash = ?7", name, status, confidence, f"An edit of {SHIPS[0]}.", family,
                      self.run_id, js5(name))
-        self.sql("INSERT INTO archives (id, path, format) VALUES (1, '/game/data/main.dat', 'x')")
+        self.sql("INSERT INTO archive_tables (path, format) VALUES ('/game/data/main.dat', 'x')")
+        self.sql("INSERT INTO citations VALUES (1, 'archive_tables', 1, 1)")
         for position, name in enumerate(TABLE):
-            self.sql("INSERT INTO entries (archive, position, target, data_offset, size) "
+            self.sql("INSERT INTO table_entries (archive, position, target, data_offset, size) "
                      "SELECT 1, ?, id, ?, 1500 FROM targets WHERE hash = ?",
                      position, 2000 * position, js5(name))
 

@@ -63,8 +63,8 @@ class PageTest(GameTest):
     def add_candidates(self, confidences):
         self.load("js5", map(hex_of, confidences), [])
         for name, confidence in confidences.items():
-            self.sql("INSERT INTO target_names (target, name, status, confidence, strategy) SELECT "
-                     "id, ?, 'candidate', ?, 'grids' FROM targets WHERE hash = ?",
+            self.sql("INSERT INTO name_facts (target, name, claim, status, confidence, strategy) "
+                     "SELECT id, ?, 'candidate', 'candidate', ?, 'grids' FROM keys WHERE hash = ?",
                      name, confidence, js5(name))
 
     def click(self, selector):

@@ -36,7 +36,7 @@ class ReportTest(GameTest):
         self.assertIn("And 3 more; `unhash report --rows N` shows more.", self.lines("--rows", "1"))
 
     def test_a_table_in_hash_order_places_nothing(self):
-        self.sql("UPDATE entries SET position = position % 3 * 100 + position + 1000")
+        self.sql("UPDATE table_entries SET position = position % 3 * 100 + position + 1000")
         self.assertIn("2 * in main.dat (directory unknown)", self.lines())
 
     def test_the_commands_run_as_they_stand_and_reach_their_clusters(self):

@@ -35,8 +35,9 @@ class VerdictTest(GameTest):
             self.assertIn("'no/such.name' hashes to no target", self.errors)
             self.unhash(command, LEAD, LEAD_RIVAL, "--family", code=3)
             self.assertIn("no family", self.errors)
-        self.assertIn("as before", self.unhash("accept", LEGACY_ARGUMENT))
         self.assertEqual((self.query("*"), self.sql("SELECT * FROM runs")), before)
+        self.assertIn("as before", self.unhash("accept", LEGACY_ARGUMENT))
+        self.assertEqual(self.query("*"), before[0])
 
     def test_rejects_a_family(self):
         self.unhash("reject", FAMILY[1], "--family")
