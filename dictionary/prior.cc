@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
 
+#include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "dictionary/logarithm.h"
@@ -21,17 +23,26 @@ namespace {
 // A line in brackets starts the next list. The others hold a cost in half bits, and its texts.
 std::vector<Tally> read_prior() {
   std::vector<Tally> lists;
-  for (const std::string_view line : split(embedded::prior_list(), '\n')) {
+  const std::string table = table_or_override(embedded::prior_list(), "UNHASH_PRIOR");
+  for (const std::string_view line : split(table, '\n')) {
     if (line.starts_with('[')) lists.emplace_back();
+    if (lists.empty()) continue;
     const std::vector<std::string_view> cells = split(line, '\t');
     const float weight =
         from_bits(-0.5F * static_cast<float>(parse_integer<int>(cells[0]).value_or(0)));
     for (const std::string_view text : std::span(cells).subspan(1)) lists.back().add(text, weight);
   }
+  if (lists.size() != static_cast<std::size_t>(Prior::names) + 1)
+    throw InputError("UNHASH_PRIOR names a file that scripts/make-prior did not write");
   return lists;
 }
 
 }  // namespace
+
+std::string table_or_override(std::string_view built_in, const char* variable) {
+  const char* file = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets one.
+  return file == nullptr ? std::string(built_in) : read_file(file, 1 << 26);
+}
 
 const Tally& english_words() {
   static const Tally words = [] {

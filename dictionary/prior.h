@@ -24,6 +24,10 @@ enum class Prior : std::uint8_t {
 
 const Tally& prior(Prior list);
 
+// A table that is built in, unless an environment variable names a file to take its place. The
+// benchmarks try other priors and weights that way.
+std::string table_or_override(std::string_view built_in, const char* variable);
+
 // The tags that go with a word, the likeliest first.
 std::span<const std::string_view> prior_partners(std::string_view word);
 

@@ -4,7 +4,7 @@
 
 #include "dictionary/tally.h"
 #include "dictionary/words.h"
-#include "scoring/small_searches.h"
+#include "scoring/features/search_price.h"
 #include "storage/schemes.h"
 #include "storage/training.h"
 

@@ -9,11 +9,20 @@
 
 namespace unhash {
 
-// One thing that speaks for or against a name. Its bits add to the name's odds.
+// One thing that speaks for or against a name. Each file of features/ works out one kind, and
+// changes nothing: the scorer alone weighs the terms and adds them up.
 struct Term {
-  std::string_view name;
+  std::string_view name;  // As `query --explain` shows it, and as weights.tsv lists it.
   float bits = 0;
   std::string detail;
+  std::string family;  // The names that it was compared with, such as "em##_walk".
+};
+
+// What the match of a key proves, before the name's cost is charged.
+struct KeyTest {
+  float bits = 0;
+  float deduced = 0;              // Of those, the cost of a directory that the key gave away.
+  bool in_new_directory = false;  // The directory is in doubt, and has a hash of its own.
 };
 
 // A match being scored. Odds are in bits: log2 of how much likelier it is that the target has this
@@ -28,35 +37,33 @@ struct ScoredCandidate {
   float control_weight = 0;
 
   NamePrice price;
-  float evidence = 0;             // Of the key, before the name's cost.
-  float deduced = 0;              // Of that, the cost of a directory that the key gave away.
-  bool in_new_directory = false;  // One that a hash of its own tests.
-  float prior = 0;                // Its odds before any sibling has been tried.
+  KeyTest key_test;
+  float prior = 0;  // Its odds before any sibling has been tried.
   float odds = 0;
-  float odds_limit = 1000;  // Past which only an independent test can raise them.
-  float by_search = 0;      // Of those, what the size of its search added.
+  float odds_limit = 1000;  // Only a test that it cannot have inherited raises the odds past this.
   double confidence = 0;
-  std::string family;       // The hypothesis that it fits best.
+  std::string family;       // That of the last term that has one.
   std::vector<Term> terms;  // They add up to the odds.
 
   const std::string& name() const { return match.name; }
   TargetId target() const { return match.target; }
+  bool is_priced() const { return !price.prefix_costs.empty(); }
+  float bits_of(std::string_view term) const;
 
-  void add(std::string_view term, float bits, std::string detail = "") {
-    terms.push_back({term, bits, std::move(detail)});
-    odds += bits;
-  }
-  // For another way in which it could be true, which alone would give it these odds.
-  void add_alternative(std::string_view term, float other_odds, std::string detail);
+  // Weighs the term and adds it, unless it is empty or switched off.
+  void add(Term term);
 };
 
+// What some odds gain from another way of being true that has odds of its own (log-sum-exp).
+float gain_from_alternative(float odds, float other_odds);
+
 // Calls `use` with the candidates of each target in turn. They must be sorted by target.
-template <class Use>
-void for_each_target(std::span<ScoredCandidate> candidates, Use use) {
+template <class Candidates, class Use>
+void for_each_target(Candidates& candidates, Use use) {
   for (std::size_t first = 0, last = 0; first < candidates.size(); first = last) {
     while (last < candidates.size() && candidates[last].target() == candidates[first].target())
       ++last;
-    use(candidates.subspan(first, last - first));
+    use(std::span(candidates).subspan(first, last - first));
   }
 }
 

@@ -4,23 +4,23 @@
 #include <map>
 #include <utility>
 
-#include "dictionary/logarithm.h"
-#include "hash/twins.h"
-#include "scoring/confirmation.h"
 #include "scoring/control.h"
-#include "scoring/digit_test.h"
-#include "scoring/grid_odds.h"
-#include "scoring/ids.h"
-#include "scoring/inheritance.h"
-#include "scoring/naming_odds.h"
-#include "scoring/small_searches.h"
+#include "scoring/features/digits.h"
+#include "scoring/features/ids.h"
+#include "scoring/features/inheritance.h"
+#include "scoring/features/naming.h"
+#include "scoring/features/place.h"
+#include "scoring/features/scarcity.h"
+#include "scoring/features/search_price.h"
+#include "scoring/features/siblings.h"
+#include "scoring/rivals.h"
 #include "scoring/tuning.h"
+#include "scoring/weights.h"
 
 namespace unhash {
 namespace {
 
 constexpr std::size_t shortlist_length = 8;
-constexpr std::size_t most_twins = 5;
 
 void sort_by_target(std::vector<ScoredCandidate>& candidates) {
   std::ranges::sort(candidates, [](const ScoredCandidate& a, const ScoredCandidate& b) {
@@ -28,12 +28,47 @@ void sort_by_target(std::vector<ScoredCandidate>& candidates) {
   });
 }
 
+// It is too unlikely for any further test to save it.
+bool is_hopeless(const ScoredCandidate& candidate) {
+  return !candidate.is_priced() || candidate.odds <= -tuning::hopeless * weight_of("Hash");
+}
+
+void add_each(std::span<ScoredCandidate> candidates, std::vector<Term> terms) {
+  for (std::size_t i = 0; i < terms.size(); ++i) candidates[i].add(std::move(terms[i]));
+}
+
+// Lowers the odds of all that the model has priced.
+void discount(Scores& scores, const Term& term) {
+  for (auto* candidates : {&scores.candidates, &scores.control}) {
+    for (ScoredCandidate& candidate : *candidates) {
+      if (!candidate.is_priced()) continue;
+      // An inherited limit comes from a name that was discounted already, so only the odds under
+      // the limit are lowered.
+      const float over_limit = std::max(candidate.prior - candidate.odds_limit, 0.0F);
+      candidate.add({term.name, std::min(term.bits + over_limit, 0.0F)});
+      candidate.prior += term.bits * weight_of(term.name);
+    }
+  }
+}
+
+// The features that need the model or the index. They are made only when a match needs them.
+struct LearnedFeatures {
+  explicit LearnedFeatures(const ScoringInput& input)
+      : naming(input.training, input.open),
+        places(input.entries, input.scheme.scheme.spelling),
+        siblings(input.training, input.open) {}
+
+  NamingOdds naming;
+  ArchivePlaces places;
+  SiblingOdds siblings;
+};
+
 class Scorer {
  public:
   explicit Scorer(const ScoringInput& input)
       : input_(input), open_(input.open), scheme_(input.scheme.scheme), twin_finder_(scheme_) {}
 
-  // Each with its prior odds. The control's come last.
+  // The likeliest few of each target's matches, with their prior odds. The control's come last.
   std::vector<ScoredCandidate> shortlist(std::span<const Match> matches,
                                          std::span<const DecoyMatch> decoys) {
     std::vector<ScoredCandidate> all;
@@ -52,17 +87,20 @@ class Scorer {
         all.push_back({{any.id, decoy.name}, place, any.key, decoy.weight()});
     }
     assess(all);
-    input_.workers.sort(
-        all.begin(), all.end(), [](const ScoredCandidate& a, const ScoredCandidate& b) {
-          return std::tuple(a.control_weight > 0, a.target(), !is_id(a), b.odds,
-                            std::string_view(a.name())) < std::tuple(b.control_weight > 0,
-                                                                     b.target(), !is_id(b), a.odds,
-                                                                     std::string_view(b.name()));
-        });
+    const auto rank_of = [](const ScoredCandidate& candidate) {
+      return std::tuple(candidate.control_weight > 0, candidate.target(), -candidate.odds,
+                        std::string_view(candidate.name()));
+    };
+    input_.workers.sort(all.begin(), all.end(),
+                        [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
     std::vector<ScoredCandidate> kept;
-    for (std::size_t i = 0, rank = 0; i < all.size(); ++i) {
-      rank = i > 0 && all[i].target() == all[i - 1].target() ? rank + 1 : 0;
-      if (all[i].control_weight > 0 ? all[i].odds > -tuning::hopeless : rank < shortlist_length)
+    for (std::size_t i = 0, rank = 0, ids = 0; i < all.size(); ++i) {
+      if (i == 0 || all[i].target() != all[i - 1].target()) rank = ids = 0;
+      // An id has no odds of its own until its family is seen, so ids have places of their own.
+      if (all[i].control_weight > 0
+              ? !is_hopeless(all[i])
+              : rank++ < shortlist_length ||
+                    (has_new_id(all[i].name(), input_.training, open_) && ids++ < shortlist_length))
         kept.push_back(std::move(all[i]));
     }
     return kept;
@@ -84,44 +122,28 @@ class Scorer {
       (candidate.control_weight > 0 ? scores.control : scores.candidates)
           .push_back(std::move(candidate));
     std::vector<ScoredCandidate>& candidates = scores.candidates;
-    credit_ids(candidates, input_.training, open_);
-    const float scarcity =
-        scarcity_discount(candidates, input_.training.recovered().size(), open_.all().size());
-    add_to_all(scores, "Few likely names have turned up", scarcity);
-
-    add_to_all(scores, "The control", control_correction(candidates, scores.control));
+    add_each(candidates, id_terms(candidates, input_.training, open_));
+    discount(scores, scarcity_term(candidates, std::ssize(input_.training.recovered()),
+                                   std::ssize(open_.all())));
+    discount(scores, {"The control", control_correction(candidates, scores.control)});
     sort_by_target(candidates);
-    credit_small_searches(candidates, open_);
+    add_each(candidates, search_terms(candidates, open_));
     sort_by_target(candidates);
-    for_each_target(candidates,
-                    [&](std::span<ScoredCandidate> rivals) { set_confidences(rivals); });
-    for (ScoredCandidate& decoy : scores.control) set_confidences({&decoy, 1});
+    for_each_target(candidates, [&](std::span<ScoredCandidate> rivals) {
+      for (ScoredCandidate& candidate : rivals)
+        candidate.confidence = confidence_among(rivals, candidate, twin_finder_.has_any());
+      std::ranges::stable_sort(rivals, std::greater{}, &ScoredCandidate::confidence);
+    });
+    for (ScoredCandidate& decoy : scores.control)
+      decoy.confidence = confidence_among({}, decoy, false);
     return scores;
   }
 
  private:
-  // An id has no odds of its own until its family is seen.
-  static bool is_id(const ScoredCandidate& candidate) {
-    return candidate.match.strategy == id_strategy;
-  }
-
-  static void add_to_all(Scores& scores, std::string_view term, float bits) {
-    for (auto* candidates : {&scores.candidates, &scores.control}) {
-      for (ScoredCandidate& candidate : *candidates) {
-        if (bits == 0 || candidate.price.prefix_costs.empty()) continue;
-        // A limit comes from a name that has had its own correction.
-        const float spare = std::max(candidate.prior - candidate.odds_limit, 0.0F);
-        candidate.add(term, std::min(bits + spare, 0.0F));
-        candidate.prior += bits;
-      }
-    }
-  }
-
   // Under a wide hash a small search leaves no doubt, and the model is not even learned.
   bool needs_no_model(const ScoredCandidate& candidate) const {
-    const double size = candidate.match.pattern_size;
-    if (!is_wide(scheme_.function) || size == 0 ||
-        odds_of_small_search(size, open_) < tuning::sure_without_model)
+    if (!is_wide(scheme_.function) ||
+        odds_by_search(candidate.match, open_) < tuning::sure_without_model)
       return false;
     bool has_twin = false;
     twin_finder_.for_each(
@@ -142,36 +164,42 @@ class Scorer {
       }
     }
     if (to_price.empty()) return;
-    if (!naming_) {
-      naming_.emplace(input_.training, open_, SideEvidence(input_.entries, scheme_.spelling));
-      confirmation_.emplace(input_.training, open_);
-      grids_.emplace(input_.training, open_);
-    }
+    if (!features_) features_.emplace(input_);
     input_.workers.sort(to_price.begin(), to_price.end(),
                         [](auto* a, auto* b) { return a->name() < b->name(); });
-    const NameIndex& index = input_.training.index();
     const NameModel& model = input_.training.model();
     input_.workers.for_each_run(to_price.size(), 64, [&](std::size_t begin, std::size_t end) {
       ContextPricer pricer(model.contexts());
-      for (ScoredCandidate* candidate : std::span(to_price).subspan(begin, end - begin)) {
-        naming_->assess(*candidate, pricer);
-        grids_->assess(*candidate);
-        candidate->prior = candidate->odds;
-        limit_by_inheritance(*candidate, input_.training, index,
-                             naming_->length_bits(candidate->key));
-      }
+      for (ScoredCandidate* candidate : std::span(to_price).subspan(begin, end - begin))
+        assess(*candidate, pricer);
     });
+  }
+
+  void assess(ScoredCandidate& candidate, ContextPricer& pricer) const {
+    Naming naming = features_->naming.weigh(candidate.name(), candidate.key, pricer);
+    candidate.add(naming.of_key());
+    candidate.add(naming.of_name(scheme_.spelling));
+    candidate.price = std::move(naming.price);
+    candidate.key_test = naming.key_test;
+    candidate.add(features_->places.weigh(candidate.target(), candidate.name()));
+    candidate.prior = candidate.odds;
+    if (is_hopeless(candidate)) return;
+    const float length_bits = std::max(features_->naming.length_bits(candidate.key), 0.0F);
+    const Inheritance inheritance =
+        inheritance_of(input_.training.path_of(candidate.name()), input_.training, length_bits > 0);
+    candidate.add(inheritance.of_length(length_bits));
+    candidate.add(inheritance.of_match(candidate.odds));
+    if (is_on(Inheritance::match_term)) candidate.odds_limit = inheritance.odds_limit;
   }
 
   // Returns its place, unless it has been rejected.
   std::optional<std::size_t> add(const Target& target, const std::string& name,
-                                 std::string_view strategy, double pattern_size = 0) {
+                                 std::string_view strategy) {
     if (input_.rejected.contains({target.id, name}) || name.size() > longest_name)
       return std::nullopt;
     const auto [place, is_new] = places_.try_emplace({target.id, name}, all_.size());
     if (is_new)
-      all_.push_back(
-          {.match = {target.id, name, std::string(strategy), "", pattern_size}, .key = target.key});
+      all_.push_back({.match = {target.id, name, std::string(strategy)}, .key = target.key});
     return place->second;
   }
 
@@ -181,93 +209,61 @@ class Scorer {
     std::vector<std::vector<SiblingTest>> tests(last - first);
     input_.workers.for_each(tests.size(), [&](std::size_t i) {
       const ScoredCandidate& candidate = all_[first + i];
-      if (candidate.odds > -tuning::hopeless) tests[i] = confirmation_->test(candidate);
+      if (!is_hopeless(candidate)) tests[i] = features_->siblings.test(candidate);
     });
-    // The control's witnesses are no names of their targets, so they are only priced.
-    std::vector<ScoredCandidate> decoy_witnesses;
-    std::vector<std::pair<Witness*, std::size_t>> real;
-    std::vector<Witness*> of_decoys;
+    // The siblings of the control's matches are no names of their targets, so they are only priced.
+    std::vector<ScoredCandidate> decoy_siblings;
+    std::vector<std::pair<SiblingMatch*, std::size_t>> real;
+    std::vector<SiblingMatch*> of_decoys;
     for (std::size_t i = 0; i < tests.size(); ++i) {
       for (SiblingTest& test : tests[i]) {
-        std::erase_if(test.witnesses, [&](const Witness& witness) {
-          return input_.rejected.contains({witness.target.id, witness.name});
+        std::erase_if(test.matches, [&](const SiblingMatch& sibling) {
+          return input_.rejected.contains({sibling.target.id, sibling.name});
         });
-        for (Witness& witness : test.witnesses) {
-          witness.prior = -tuning::hopeless;
+        for (SiblingMatch& sibling : test.matches) {
+          sibling.prior = -tuning::hopeless;
           if (all_[first + i].control_weight > 0) {
-            decoy_witnesses.push_back(
-                {.match = {witness.target.id, witness.name}, .key = witness.target.key});
-            of_decoys.push_back(&witness);
-          } else if (const auto place = add(witness.target, witness.name, sibling_strategy)) {
-            real.emplace_back(&witness, *place);
+            decoy_siblings.push_back(
+                {.match = {sibling.target.id, sibling.name}, .key = sibling.target.key});
+            of_decoys.push_back(&sibling);
+          } else if (const auto place = add(sibling.target, sibling.name, sibling_strategy)) {
+            real.emplace_back(&sibling, *place);
           }
         }
       }
     }
     assess(std::span(all_).subspan(last));
-    assess(decoy_witnesses);
-    for (const auto& [witness, place] : real) witness->prior = all_[place].prior;
+    assess(decoy_siblings);
+    for (const auto& [sibling, place] : real) sibling->prior = all_[place].prior;
     for (std::size_t i = 0; i < of_decoys.size(); ++i)
-      of_decoys[i]->prior = decoy_witnesses[i].prior;
+      of_decoys[i]->prior = decoy_siblings[i].prior;
     input_.workers.for_each(tests.size(), [&](std::size_t i) {
       ScoredCandidate& candidate = all_[first + i];
-      if (!tests[i].empty()) confirmation_->credit(candidate, tests[i]);
-      for (const auto test : {test_letters, test_digits}) {
+      if (!candidate.is_priced()) return;
+      candidate.add(features_->siblings.weigh(candidate, std::move(tests[i])));
+      for (const auto term : {letter_term, digit_term}) {
         if (candidate.odds > tuning::digit_test_from && !is_wide(scheme_.function))
-          test(candidate, input_.training, input_.training.index(), open_);
+          candidate.add(term(candidate, input_.training.index(), open_));
       }
     });
-  }
-
-  // The few twins that are not far less likely than the name.
-  std::vector<std::string> twins_of(const ScoredCandidate& candidate) const {
-    const TrigramModel& trigrams = input_.training.model().trigrams();
-    const std::string_view path = input_.training.path_of(candidate.name());
-    std::vector<float> costs = {0};
-    for (std::size_t at = 0; at < path.size(); ++at)
-      costs.push_back(costs.back() + trigrams.cost(path, at));
-    const auto through = [&](std::size_t end) { return std::min(end + 2, path.size()); };
-    std::vector<std::pair<float, std::string>> twins;
-    const auto wanted = [&](std::size_t begin, std::size_t end) {
-      const std::vector<float>& modelled = candidate.price.prefix_costs;
-      return std::fmin(costs[through(end)] - costs[begin],
-                       modelled[through(end)] - modelled[begin]) +
-                 tuning::twin_window >
-             5.0F * static_cast<float>(end - begin);
-    };
-    twin_finder_.for_each(
-        path, wanted, [&](std::string_view twin, std::size_t begin, std::size_t end) {
-          float extra = costs[begin] - costs[through(end)];
-          for (std::size_t at = begin; at < through(end) && extra < tuning::twin_window; ++at)
-            extra += trigrams.cost(twin, at);
-          if (extra < tuning::twin_window)
-            twins.emplace_back(extra, std::string(twin) + candidate.name().substr(path.size()));
-        });
-    std::ranges::sort(twins);
-    std::vector<std::string> likeliest;
-    for (auto& [extra, twin] : twins) {
-      if (likeliest.size() < most_twins && scheme_.folded_key(twin) == candidate.key)
-        likeliest.push_back(std::move(twin));
-    }
-    return likeliest;
   }
 
   // Gives their twins to the candidates that could be believed, and again to the twins that could.
   void add_twins() {
     constexpr int most_steps = 3;
-    if (!twin_finder_.has_any()) return;
+    if (!twin_finder_.has_any() || !is_on(twin_strategy)) return;
     const auto matters = [&](const ScoredCandidate& candidate) {
-      const double size = candidate.match.pattern_size;
-      return candidate.control_weight == 0 && !candidate.price.prefix_costs.empty() &&
+      return candidate.control_weight == 0 && candidate.is_priced() &&
              (candidate.odds > tuning::twins_from ||
-              (size > 0 && odds_of_small_search(size, open_) > 2 * tuning::twins_from));
+              odds_by_search(candidate.match, open_) > 2 * tuning::twins_from);
     };
     std::size_t first = 0;
     for (int step = 0; step < most_steps && first < all_.size(); ++step) {
       const std::size_t last = all_.size();
       std::vector<std::vector<std::string>> twins(last - first);
       input_.workers.for_each(twins.size(), [&](std::size_t i) {
-        if (matters(all_[first + i])) twins[i] = twins_of(all_[first + i]);
+        if (matters(all_[first + i]))
+          twins[i] = likely_twins(all_[first + i], input_.training, twin_finder_, scheme_);
       });
       for (std::size_t i = 0; i < twins.size(); ++i) {
         for (const std::string& twin : twins[i])
@@ -278,30 +274,11 @@ class Scorer {
     }
   }
 
-  void set_confidences(std::span<ScoredCandidate> rivals) const {
-    for (ScoredCandidate& candidate : rivals) {
-      double others = 1;  // The odds of the names that no search has matched.
-      for (const ScoredCandidate& rival : rivals) {
-        if (&rival == &candidate) continue;
-        // A twin has the same siblings, whether or not they were tried.
-        const bool is_twin =
-            twin_finder_.has_any() && rival.name().size() == candidate.name().size();
-        const float borrowed = candidate.odds - candidate.by_search - candidate.prior + rival.prior;
-        others += from_bits(is_twin ? std::max(rival.odds, borrowed) : rival.odds);
-      }
-      candidate.confidence = 1 / (1 + others / from_bits(candidate.odds));
-    }
-    std::ranges::stable_sort(rivals, std::greater{}, &ScoredCandidate::confidence);
-  }
-
   const ScoringInput& input_;
   const OpenTargets& open_;
   const Scheme& scheme_;
   TwinFinder twin_finder_;
-  // These need the model or the index, so they are made only when a match does.
-  std::optional<NamingOdds> naming_;
-  std::optional<Confirmation> confirmation_;
-  std::optional<GridOdds> grids_;
+  std::optional<LearnedFeatures> features_;
   std::vector<ScoredCandidate> all_;
   std::map<std::pair<TargetId, std::string>, std::size_t> places_;
 };

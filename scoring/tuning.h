@@ -1,7 +1,7 @@
 #pragma once
 
-// The constants of scoring. Odds are in bits. They were set by reading the wrong names of the
-// recall games, and are checked on the half of bench/precision that is for fitting.
+// The constants of scoring that several files share, or that a reader may want to try. Odds are in
+// bits. They were set by hand, and weights.tsv, which is fitted, corrects the terms that they give.
 namespace unhash::tuning {
 
 // A match this far under even odds is not priced further, and its siblings are not tried.
@@ -13,16 +13,14 @@ constexpr float beyond_doubt = 14;
 constexpr float open_share = 0.5;
 // All that a length in the key can prove. The model knows little of lengths that are rarer.
 constexpr float most_length_bits = 8;
-// A given name says this much, beside a recovered one, for there being hidden names around it.
+// Hidden names are this much less likely around a given name than around a recovered one.
 constexpr float given_hidden = 0.3F;
-// The best of a name's grids is taken, which overrates it by about this much.
-constexpr float grid_offset = -1;
 
-// How often a hypothesis about a true name has a sibling among the open targets.
-constexpr float one_witness = 0.1F;
+// How often a set of a true name's siblings has one among the open targets.
+constexpr float one_sibling_matches = 0.1F;
 // All that siblings can prove which differ only in their digits.
 constexpr float digit_credit = 3;
-// The best of a name's hypotheses is taken, which overrates it too.
+// The best of a name's sets of siblings is taken, which overrates it by about this much.
 constexpr float gain_offset = -1;
 // Siblings are tried, and then the siblings of those that matched.
 constexpr int passes = 2;
@@ -34,12 +32,10 @@ constexpr float past_digits_cost = 14;
 // A twin that the trigram model finds this much less likely is not priced.
 constexpr float twin_window = 10;
 
-// The costlier tests are kept for a name that they could make believable: its digits are tested
-// from the first odds on, its twins sought from the second, and its siblings compared with those
-// of other targets from the third.
+// The costlier tests are kept for a name that they could make believable. Its digits are tested
+// from the first odds on, and its twins are sought from the second.
 constexpr float digit_test_from = -8;
 constexpr float twins_from = -4;
-constexpr float rarity_from = -2;
 // From these odds, a match of a small search under a wide hash needs no model.
 constexpr float sure_without_model = 10;
 // The control lowers the odds by no more than this.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dictionary/logarithm.h"
+#include "scoring/weights.h"
 #include "search/tuning.h"
 
 namespace unhash {
@@ -126,7 +127,7 @@ std::vector<std::pair<const Strategy*, double>> shares_of_steps(RoundKind kind,
   std::vector<std::pair<const Strategy*, double>> shares;
   double all = 0;
   for (const Strategy& strategy : strategies()) {
-    if (!by_yield && strategy.follows != uses) continue;
+    if ((!by_yield && strategy.follows != uses) || !is_on(strategy.name)) continue;
     const auto yield = yields.find(strategy.name);
     all +=
         shares

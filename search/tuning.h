@@ -56,20 +56,16 @@ constexpr double whole_folder_cost = 32;
 constexpr int paths_per_folder = 4;
 constexpr int longest_stem_in_path = 48;
 
-// What speaks for a grid, where each name in it counts 1: its first name, a window that is not at
-// the end of its number, and a grid of a neighbouring directory or word.
+// What speaks for a grid, where each name in it counts 1: its first name, a window that is not
+// simply its last digits, and a grid of a neighbouring directory or word.
 constexpr double first_of_grid = 0.3;
-constexpr float inner_window = 0.5F;
+constexpr float other_window = 0.5F;
 constexpr float neighbouring_grid = 0.1F;
-// How likely a short number is to be hex, if a letter from a to f follows it and if none does.
-constexpr float hex_with_letter = 0.5F;
-constexpr float hex_without_letter = 0.03F;
 
-// The shares of the four searches for a rewrite.
+// The shares of the three searches for a rewrite.
 constexpr double suffix_share = 0.3;
 constexpr double other_word_share = 0.2;
 constexpr double version_share = 0.3;
-constexpr double mask_share = 0.2;
 // They are multiplied by up to this where the given names match no target.
 constexpr double unmatched_list_factor = 16;
 

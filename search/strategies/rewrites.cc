@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 
 #include "base/text.h"
 #include "dictionary/logarithm.h"
 #include "dictionary/prior.h"
-#include "search/strategies/hypotheses.h"
 #include "search/tuning.h"
 
 namespace unhash {
@@ -31,7 +29,7 @@ std::pair<std::string_view, std::string_view> kind_of(std::string_view name) {
 
 // Weighted so that the first of each kind leads. A name that matches no target is the likeliest to
 // have been rewritten.
-Tally probes_of(std::span<const RoundNames::Seed> seeds, std::uint64_t salt) {
+Tally probes_of(std::span<const StartingName> seeds, std::uint64_t salt) {
   std::map<std::tuple<bool, std::string_view, std::string_view>,
            std::vector<std::pair<std::uint64_t, std::string_view>>>
       kinds;
@@ -199,64 +197,6 @@ Space version_space(const Tally& probes, const NameIndex& index, const Budget& b
   return Space(std::move(parts));
 }
 
-// Every text of the same letters, digits and gaps as a short directory, such as a language or a
-// platform, in the frame that most such directories share.
-Space mask_space(std::span<const RoundNames::Seed> seeds, const Budget& budget) {
-  constexpr std::size_t longest = 6;
-  struct Mask {
-    std::string_view head;
-    std::string_view field;
-    std::string_view tail;
-    float rate = 0;
-    double size = 1;
-  };
-  const auto kind_of_byte = [](char c) { return is_digit(c) ? '0' : is_lower(c) ? 'a' : c; };
-  const auto for_each_field = [&](auto use) {
-    std::string key;
-    for (const RoundNames::Seed& seed : seeds) {
-      const std::string_view name = seed.text;
-      for (std::size_t begin = 0, end = 0; (end = name.find('/', begin)) != std::string_view::npos;
-           begin = end + 1) {
-        const std::string_view field = name.substr(begin, end - begin);
-        if (field.size() > longest || is_number(field)) continue;
-        std::ranges::transform(field, std::back_inserter(key.assign(name.substr(0, begin))),
-                               kind_of_byte);
-        const std::uint64_t place = fingerprint_of(key);
-        use(Mask{name.substr(0, begin), field, name.substr(end)}, place,
-            place * 3 + fingerprint_of(name.substr(end)));
-      }
-    }
-  };
-  boost::unordered_flat_map<std::uint64_t, float> fillers;
-  for_each_field([&](const Mask&, std::uint64_t, std::uint64_t frame) { ++fillers[frame]; });
-  std::map<std::uint64_t, Mask> best;
-  for_each_field([&](Mask mask, std::uint64_t place, std::uint64_t frame) {
-    for (const char c : mask.field) mask.size *= is_digit(c) ? 10 : is_lower(c) ? 26 : 1;
-    mask.rate = static_cast<float>((fillers[frame] - 0.99) / mask.size);
-    if (mask.rate > best[place].rate) best[place] = mask;
-  });
-  std::vector<Mask> masks;
-  for (const auto& [place, mask] : best) masks.push_back(mask);
-  keep_likeliest(masks, budget.filled_frames());
-
-  const auto characters = [](std::string_view all) {
-    Fragments list;
-    for (const char& c : all) list.add({&c, 1});
-    return column_of(std::move(list));
-  };
-  const Column digits = characters("0123456789");
-  const Column letters = characters("abcdefghijklmnopqrstuvwxyz");
-  std::vector<Part> parts;
-  for (const Mask& mask : masks) {
-    Product product = {{only(mask.head), 0, 1}};
-    for (const char& c : mask.field)
-      product.push_back(is_digit(c) ? digits : is_lower(c) ? letters : characters({&c, 1}));
-    product.push_back({only(mask.tail), 0, 1});
-    parts.emplace_back(Cross{{std::move(product)}});
-  }
-  return Space(std::move(parts));
-}
-
 // A list of a scheme's description, in which "#" stands for any small number.
 Column hinted(const Scheme& scheme, std::span<const std::string> texts, bool or_none) {
   Fragments list;
@@ -303,16 +243,16 @@ std::vector<Task> rewrite_tasks(const StrategyContext& context) {
   if (probes.size() == 0) return tasks;
   context.add(tasks, hinted_space(probes, scheme));
   // The more of a list matches no target, the likelier it is that a rewrite is all that is missing.
-  const std::vector<RoundNames::Seed>& seeds = context.names.seeds();
+  const std::vector<StartingName>& seeds = context.names.seeds();
   const double share = 1 + tuning::unmatched_list_factor *
-                               std::ranges::count_if(seeds, &RoundNames::Seed::is_example) /
+                               std::ranges::count_if(seeds, &StartingName::is_example) /
                                std::ssize(seeds);
   context.add(tasks, suffix_space(probes, context.budget(tuning::suffix_share * std::sqrt(share))));
   context.add(tasks,
               word_space(probes, context.budget(tuning::other_word_share * std::sqrt(share))));
+
   context.add(tasks, version_space(probes, context.names.index(),
                                    context.budget(tuning::version_share * share)));
-  context.add(tasks, mask_space(seeds, context.budget(tuning::mask_share)));
   return tasks;
 }
 

@@ -35,9 +35,9 @@ std::vector<std::string_view> RoundNames::texts_of(const Names& names, bool only
   return texts;
 }
 
-const std::vector<RoundNames::Seed>& RoundNames::seeds() {
+const std::vector<StartingName>& RoundNames::seeds() {
   if (seeds_) return *seeds_;
-  std::vector<Seed>& seeds = seeds_.emplace();
+  std::vector<StartingName>& seeds = seeds_.emplace();
   for (const TrainingName& name : training_.recovered()) {
     if (is_seed(name)) seeds.push_back({part_in(view_, training_.path_of(name.text))});
   }
@@ -46,10 +46,10 @@ const std::vector<RoundNames::Seed>& RoundNames::seeds() {
       seeds.push_back(
           {part_in(view_, training_.path_of(name.text)), tuning::given_hidden, name.id == 0});
   }
-  workers_.sort(seeds.begin(), seeds.end(), [](const Seed& a, const Seed& b) {
+  workers_.sort(seeds.begin(), seeds.end(), [](const StartingName& a, const StartingName& b) {
     return std::tie(a.text, b.weight, a.is_example) < std::tie(b.text, a.weight, b.is_example);
   });
-  seeds.erase(std::ranges::unique(seeds, {}, &Seed::text).begin(), seeds.end());
+  seeds.erase(std::ranges::unique(seeds, {}, &StartingName::text).begin(), seeds.end());
   return seeds;
 }
 
@@ -62,8 +62,8 @@ std::size_t RoundNames::batches() const {
   return *batches_;
 }
 
-std::span<const RoundNames::Seed> RoundNames::seeds(std::size_t batch) {
-  const std::span<const Seed> all = seeds();
+std::span<const StartingName> RoundNames::seeds(std::size_t batch) {
+  const std::span<const StartingName> all = seeds();
   const std::size_t first = all.size() * batch / batches();
   return all.subspan(first, all.size() * (batch + 1) / batches() - first);
 }
@@ -110,7 +110,7 @@ const Lexicon& RoundNames::lexicon() {
 const Lexicon& RoundNames::fresh_lexicon() {
   if (fresh_lexicon_) return *fresh_lexicon_;
   std::vector<std::string_view> names;
-  for (const Seed& seed : seeds()) names.push_back(seed.text);
+  for (const StartingName& seed : seeds()) names.push_back(seed.text);
   return fresh_lexicon_.emplace(count(std::move(names), texts_of(training_.words(), true), 0),
                                 workers_);
 }

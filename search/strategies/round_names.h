@@ -17,6 +17,13 @@ struct GivenCounts {
   std::optional<FragmentCounts> counts;
 };
 
+// A name that grids, tables and rewrites start from.
+struct StartingName {
+  std::string_view text;
+  float weight = 1;  // How much it says for there being hidden names like it.
+  bool is_example = false;
+};
+
 // One view of the names that a round knows, and what is made of them. Each thing is made when it is
 // first asked for, by one thread at a time.
 class RoundNames {
@@ -35,19 +42,13 @@ class RoundNames {
         sort_device_(sort_device),
         workers_(workers) {}
 
-  struct Seed {
-    std::string_view text;
-    float weight = 1;  // How much it says for there being hidden names like it.
-    bool is_example = false;
-  };
-
   const TrainingSet& training() const { return training_; }
   bool follows_up() const { return older_.has_value(); }
   // The names to start from: all, or those that are followed up. Sorted and distinct.
-  const std::vector<Seed>& seeds();
+  const std::vector<StartingName>& seeds();
   // The same in batches that are small enough to plan for at once. Counting them is quick.
   std::size_t batches() const;
-  std::span<const Seed> seeds(std::size_t batch);
+  std::span<const StartingName> seeds(std::size_t batch);
   const NameIndex& index();
   // Ranked fragments of all the names, and of those that are followed up.
   const Lexicon& lexicon();
@@ -73,7 +74,7 @@ class RoundNames {
   const Workers& workers_;
 
   mutable std::optional<std::size_t> batches_;
-  std::optional<std::vector<Seed>> seeds_;
+  std::optional<std::vector<StartingName>> seeds_;
   std::optional<NameIndex> index_;
   std::optional<Lexicon> lexicon_;
   std::optional<Lexicon> fresh_lexicon_;

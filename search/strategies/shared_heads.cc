@@ -52,7 +52,7 @@ bool differ_at_first_word(std::span<const Peeled> family, const Fragments& tails
 }
 
 // Where a match may be chance, scoring needs the members that prove the most.
-std::set<const Peeled*> witnesses(std::span<const Peeled> family, const Fragments& tails) {
+std::set<const Peeled*> most_telling(std::span<const Peeled> family, const Fragments& tails) {
   const std::string_view first = tails[family.front().tail];
   const auto first_that = [&](auto differs) {
     const auto found = std::ranges::find_if(
@@ -111,7 +111,7 @@ std::vector<Goal> shared_heads(const Scheme& scheme, std::span<const Goal> goals
     if (std::ranges::all_of(family, [&](const Peeled& member) { return claimed[member.goal]; }))
       continue;
     for (const Peeled& member : family) claimed[member.goal] = true;
-    for (const Peeled* member : witnesses(family, tails)) {
+    for (const Peeled* member : most_telling(family, tails)) {
       const Goal& goal = goals[member->goal];
       found.push_back({length != nullptr ? member->head & scheme.function.mask() : member->head,
                        goal.target, goal.prefix, std::string(tails[member->tail]) + goal.suffix});

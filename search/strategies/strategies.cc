@@ -1,7 +1,6 @@
 #include "search/strategies/strategies.h"
 
 #include "dictionary/model/enumeration.h"
-#include "scoring/ids.h"
 #include "search/strategies/grids.h"
 #include "search/strategies/rewrites.h"
 #include "search/strategies/shared_heads.h"
@@ -151,7 +150,7 @@ std::span<const Strategy> strategies() {
       by_recipes("head-word-tail", {{{head, phrase}, {tail}}}),
       {"model", Uses::all_names, model_tasks},
       {"families", Uses::all_names, family_tasks},
-      {id_strategy, Uses::all_names, id_tasks},
+      {"ids", Uses::all_names, id_tasks},
       by_recipes("two-words", {{{head, phrase}, {link, tail}}, {{head, phrase, link}, {tail}}}),
       by_recipes("short-names",
                  {{{head, short_word}, {tail}}, {{head, short_word}, {short_word, tail}}}),

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "dictionary/partners.h"
-#include "search/strategies/hypotheses.h"
+#include "dictionary/tables.h"
+#include "search/strategies/likeliest.h"
 #include "search/tuning.h"
 
 namespace unhash {
@@ -64,10 +64,10 @@ void for_each_end_slot(const NameIndex& index, std::uint32_t id, SlotKind kind, 
   }
 }
 
-std::vector<Filler> fillers_of(std::span<const RoundNames::Seed> seeds, const NameIndex& index) {
+std::vector<Filler> fillers_of(std::span<const StartingName> seeds, const NameIndex& index) {
   std::vector<Filler> fillers;
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> places;
-  for (const RoundNames::Seed& seed : seeds) {
+  for (const StartingName& seed : seeds) {
     const std::uint32_t id = index.find(seed.text).value_or(0);
     const auto add = [&](SlotKind kind, std::string_view text) {
       const auto [place, is_new] =
@@ -141,15 +141,13 @@ class TableSpace {
            std::span<const std::string_view> texts) {
     // The engine takes as long to start on a part as to search some hundreds of names.
     constexpr std::size_t smallest_part = 48;
-    const bool spelled = names.size() * texts.size() < smallest_part;
+    if (names.size() * texts.size() < smallest_part)
+      return spell_table(whole_, index_, kind, filler, names, texts);
     const std::uint32_t first_frame = frames_->size();
     for (const std::uint32_t id : names) {
       index_.frame_of(frame_, kind, id, filler);
-      if (!spelled) frames_->add(frame_);
-      for (std::size_t i = 0; spelled && i < texts.size(); ++i)
-        whole_.add(filled(frame_, texts[i]));
+      frames_->add(frame_);
     }
-    if (spelled) return;
     parts_.emplace_back(Fill{{frames_, first_frame, frames_->size() - first_frame},
                              {words_, words_->size(), static_cast<std::uint32_t>(texts.size())}});
     for (const std::string_view text : texts) words_->add(text);
@@ -219,7 +217,7 @@ Space space_of(std::span<const RowOrColumn> lines, const NameIndex& index,
 
 std::vector<Task> table_tasks(const StrategyContext& context) {
   const NameIndex& index = context.names.index();
-  const std::span<const RoundNames::Seed> seeds = context.names.seeds(context.batch);
+  const std::span<const StartingName> seeds = context.names.seeds(context.batch);
   const double names = context.budget().filled_frames();
   if (seeds.empty()) return {};
   std::vector<Filler> fillers = fillers_of(seeds, index);

@@ -16,5 +16,5 @@ recall_test(cod-animations-wwise 2 --games cod-animations --rehash wwise)
 
 add_test(NAME Recall.precision
   COMMAND ${PROJECT_SOURCE_DIR}/bench/precision --program $<TARGET_FILE:unhash> --half report
-          --lists 2 --jobs 1 -- --effort 1)
+          --lists 2 --cold 0 --prior shipped --jobs 1 -- --effort 1)
 set_tests_properties(Recall.precision PROPERTIES SKIP_RETURN_CODE 77)

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "hash/twins.h"
-#include "scoring/inheritance.h"
 #include "storage/database.h"
 #include "tests/support/game.h"
 
@@ -91,21 +90,6 @@ TEST(Inheritance, LettersThatCollideWithTheDigitsOfAGridAreNotBelieved) {
     EXPECT_THAT(recover(grid), testing::IsEmpty()) << letter;
   }
   EXPECT_EQ(recover(crossed("bone_tail_{}", sides)).size(), sides.size());
-}
-
-TEST(Inheritance, ANameThatOnlyAddsANumberIsLessSureThanItsNeighbour) {
-  const Workers workers(1);
-  TrainingSet training(load_scheme("wwise"), {{"lamp_on"}}, {}, 1 << 26, workers);
-  training.add_recovered({{.text = "door_open_2", .id = 2, .confidence = 1 - 1.0 / 256}});
-  const auto odds_of = [&](const std::string& name) {
-    ScoredCandidate candidate{.match = {.name = name}, .odds = 20};
-    limit_by_inheritance(candidate, training, training.index());
-    return candidate.odds;
-  };
-  for (const std::string name : {"door_open_3", "door_open_2_2", "door_open_3_2", "door_open_10"})
-    EXPECT_LT(odds_of(name), 8) << name;
-  for (const std::string name : {"door_open_slowly", "lamp_on_2"})
-    EXPECT_EQ(odds_of(name), 20) << name;
 }
 
 TEST(Patterns, OneThatHoldsNoRealNameGetsNoneAccepted) {

@@ -1,4 +1,4 @@
-#include "scoring/ids.h"
+#include "scoring/features/ids.h"
 
 #include <fmt/core.h>
 
@@ -7,19 +7,25 @@
 #include <set>
 
 #include "dictionary/logarithm.h"
+#include "dictionary/prior.h"
 #include "dictionary/words.h"
 #include "hash/deduction.h"
-#include "scoring/id_solver.h"
 
 namespace unhash {
 namespace {
 
 constexpr float no_odds = -100;
 
-struct Member {
-  ScoredCandidate* candidate;
+struct FamilyMember {
+  const ScoredCandidate* candidate;
+  Term* term;
   IdCut cut;
 };
+
+bool can_eliminate(const OpenTargets& open) {
+  return !is_wide(open.scheme().function) && open.stepper() &&
+         open.scheme().layout.find(Covers::folder) == nullptr;
+}
 
 // The ids of the given names, by the text around them. Ids won by elimination vouch for nothing.
 class KnownIds {
@@ -71,11 +77,11 @@ class Elimination {
   Elimination(const TrainingSet& training, const OpenTargets& open)
       : scheme_(open.scheme()), known_(training), open_(open) {}
 
-  void credit(std::vector<Member>& family) {
-    std::ranges::sort(family, std::greater{}, [&](const Member& member) {
+  void credit(std::vector<FamilyMember>& family) {
+    std::ranges::sort(family, std::greater{}, [&](const FamilyMember& member) {
       return std::pair(known_.ids_like(member.cut).size(), member.cut.tail);
     });
-    const Member& first = family.front();
+    const FamilyMember& first = family.front();
     // Text that all the tails share could be anything, with the id making up the difference. So one
     // must part ways at once, to prove where the id ends, and one must have another length, to
     // prove the rest.
@@ -88,16 +94,15 @@ class Elimination {
     const auto n = static_cast<double>(known_.ids_like(first.cut).size());
     const double rivals = count_rivals(first);
     const float odds = -log_bits(rivals + 1 / (n * (n + 3) + 1) + from_bits(-proof));
-    for (const Member& member : family) {
+    for (const FamilyMember& member : family) {
       // It is true if the id is, and it is not a stray in the family.
-      const float raised = either_cost(odds, odds_of_pair(first, member));
-      if (raised <= member.candidate->odds) continue;
-
-      member.candidate->family = first.cut.id;
-      member.candidate->add(
-          "Its id", raised - member.candidate->odds,
+      const float gain = either_cost(odds, odds_of_pair(first, member)) - member.candidate->odds;
+      if (gain <= member.term->bits) continue;
+      *member.term = {
+          "Its id", gain,
           fmt::format("Other targets prove the text around it. Other ids that fit there: {}",
-                      rivals));
+                      rivals),
+          std::string(first.cut.id)};
     }
   }
 
@@ -108,17 +113,17 @@ class Elimination {
   };
 
   // The odds that two members' tails did not leave the same head by chance.
-  float odds_of_pair(const Member& a, const Member& b) const {
+  float odds_of_pair(const FamilyMember& a, const FamilyMember& b) const {
     const double share = known_.share_with_both(a.cut, b.cut);
     if (share == 0) return no_odds;
-    return a.candidate->evidence - 4 * static_cast<float>(a.cut.id.size()) + scheme_.function.bits +
-           log_bits(share / static_cast<double>(open_.hashes().size()));
+    return a.candidate->key_test.bits - 4 * static_cast<float>(a.cut.id.size()) +
+           scheme_.function.bits + log_bits(share / static_cast<double>(open_.hashes().size()));
   }
 
   template <class Differ>
-  Proof best_proof(std::span<const Member> family, Differ differ) const {
+  Proof best_proof(std::span<const FamilyMember> family, Differ differ) const {
     Proof best;
-    for (const Member& other : family) {
+    for (const FamilyMember& other : family) {
       if (!differ(family.front().cut.tail, other.cut.tail)) continue;
       const float odds = odds_of_pair(family.front(), other);
       if (odds > best.odds) best = {other.cut.tail, odds};
@@ -141,17 +146,16 @@ class Elimination {
         return open_.has_hash(open_.stepper()->with_suffix(head, spelling.encode(tail)));
       };
       if (!is_open(second_tail) || !is_open(third_tail)) continue;
-      if (solver_for(cut).solve(head).empty()) return false;
+      if (ids_between(cut.head, head).empty()) return false;
       if (++checked == most_checked) break;
     }
     return verdict->second = true;
   }
 
-  int count_rivals(const Member& member) {
+  int count_rivals(const FamilyMember& member) {
     const auto [head, id, tail] = member.cut;
     int rivals = 0;
-    for (const std::string& other :
-         solver_for(member.cut).solve(scheme_.hash(std::string(head).append(id)))) {
+    for (const std::string& other : ids_between(head, scheme_.hash(std::string(head).append(id)))) {
       std::string name = member.candidate->name();
       name.replace(head.size(), id.size(), other);
       if (other != id && scheme_.folded_key(name) == member.candidate->key) ++rivals;
@@ -159,37 +163,60 @@ class Elimination {
     return rivals;
   }
 
-  // Families come sorted by head, so one solver at a time will do.
-  const IdSolver& solver_for(IdCut cut) {
-    if (!solver_ || solver_head_ != cut.head) solver_.emplace(scheme_, solver_head_ = cut.head);
-    return *solver_;
+  // Every id that gives this hash after the head, by meeting in the middle. Families come sorted by
+  // head, so only the last head's first halves are kept.
+  std::set<std::string> ids_between(std::string_view head, std::uint64_t hash) {
+    const Tally& halves = half_ids();
+    const auto encoded = [&](std::uint32_t i) { return scheme_.spelling.encode(halves.text(i)); };
+    if (firsts_.empty() || head != head_of_firsts_) {
+      const std::uint64_t before = scheme_.hash(head_of_firsts_ = head);
+      firsts_.clear();
+      for (std::uint32_t i = 0; i < halves.size(); ++i)
+        firsts_.emplace_back(open_.stepper()->with_suffix(before, encoded(i)), i);
+      std::ranges::sort(firsts_);
+    }
+    std::set<std::string> ids;
+    for (std::uint32_t second = 0; second < halves.size(); ++second) {
+      const std::uint64_t middle = open_.stepper()->without_suffix(hash, encoded(second));
+      for (const Half& first : std::ranges::equal_range(firsts_, middle, {}, &Half::first))
+        ids.insert(std::string(halves.text(first.second)).append(halves.text(second)));
+    }
+    return ids;
   }
 
+  using Half = std::pair<std::uint64_t, std::uint32_t>;  // The hash up to its end, and its number.
   const Scheme& scheme_;
   KnownIds known_;
   const OpenTargets& open_;
   std::map<std::array<std::string_view, 4>, bool> verdicts_;
-  std::string_view solver_head_;
-  std::optional<IdSolver> solver_;
+  std::string_view head_of_firsts_;
+  std::vector<Half> firsts_;
 };
 
 }  // namespace
 
-void credit_ids(std::span<ScoredCandidate> candidates, const TrainingSet& training,
-                const OpenTargets& open) {
-  if (is_wide(open.scheme().function) || !open.stepper() ||
-      open.scheme().layout.find(Covers::folder) != nullptr)
-    return;
-  std::map<std::pair<std::string_view, std::string_view>, std::vector<Member>> families;
-  for (ScoredCandidate& candidate : candidates) {
-    for_each_id(training.path_of(candidate.name()), [&](IdCut cut) {
-      families[{cut.head, cut.id}].push_back({&candidate, cut});
+std::vector<Term> id_terms(std::span<const ScoredCandidate> candidates, const TrainingSet& training,
+                           const OpenTargets& open) {
+  std::vector<Term> terms(candidates.size());
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<FamilyMember>> families;
+  for (std::size_t i = 0; i < candidates.size() && can_eliminate(open); ++i) {
+    for_each_id(training.path_of(candidates[i].name()), [&](IdCut cut) {
+      families[{cut.head, cut.id}].push_back({&candidates[i], &terms[i], cut});
     });
   }
   std::erase_if(families, [](const auto& family) { return family.second.size() < 2; });
-  if (families.empty()) return;
+  if (families.empty()) return terms;
   Elimination elimination(training, open);
   for (auto& [start, family] : families) elimination.credit(family);
+  return terms;
+}
+
+bool has_new_id(std::string_view name, const TrainingSet& training, const OpenTargets& open) {
+  bool found = false;
+  if (can_eliminate(open))
+    for_each_id(name,
+                [&](IdCut cut) { found = found || training.index().with_word(cut.id).empty(); });
+  return found;
 }
 
 }  // namespace unhash

@@ -1,4 +1,4 @@
-#include "scoring/small_searches.h"
+#include "scoring/features/search_price.h"
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "base/chance.h"
 #include "dictionary/logarithm.h"
 #include "hash/twins.h"
 
@@ -56,8 +57,9 @@ float margin_among(std::span<const ScoredCandidate> rivals, const ScoredCandidat
 
 }  // namespace
 
-float odds_of_small_search(double size, const OpenTargets& open) {
-  return log_bits(expected_names / (size * open.chance()));
+std::optional<float> odds_by_search(const Match& match, const OpenTargets& open) {
+  if (match.pattern_size == 0) return std::nullopt;
+  return log_bits(expected_names / (match.pattern_size * open.chance()));
 }
 
 double largest_sure_search(const Scheme& scheme) {
@@ -67,16 +69,13 @@ double largest_sure_search(const Scheme& scheme) {
   return sure ? std::ldexp(1.0, scheme.function.tested_bits() - spare_bits) : 0;
 }
 
-std::string describe_small_search(double size, const OpenTargets& open) {
-  return fmt::format("Chance gives its whole search {:.2g} matches", size * open.chance());
-}
-
-void credit_small_searches(std::span<ScoredCandidate> candidates, const OpenTargets& open) {
+std::vector<Term> search_terms(std::span<const ScoredCandidate> candidates,
+                               const OpenTargets& open) {
   constexpr float clear_margin = 4;
   const bool linear = open.scheme().function.algorithm->linear;
   std::map<SearchKey, std::set<std::string>> tests_passed;
   std::vector<float> margins;
-  for_each_target(candidates, [&](std::span<ScoredCandidate> rivals) {
+  for_each_target(candidates, [&](std::span<const ScoredCandidate> rivals) {
     // A name that the model expects says nothing for the search's other members.
     const bool explained =
         std::ranges::any_of(rivals, [](const ScoredCandidate& rival) { return rival.odds > 0; });
@@ -87,22 +86,25 @@ void credit_small_searches(std::span<ScoredCandidate> candidates, const OpenTarg
         tests_passed[search_of(candidate)].insert(test_of(candidate.name()));
     }
   });
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    ScoredCandidate& candidate = candidates[i];
-    const double size = candidate.match.pattern_size;
-    if (size == 0) continue;
-    const double chance = size * open.chance();
-    // Matches beyond those that chance explains are real.
-    const double real = static_cast<double>(tests_passed[search_of(candidate)].size()) - 1 -
-                        chance - 3 * std::sqrt(chance);
-    const float odds =
-        odds_of_small_search(size, open) + log_bits(std::max(real / expected_names, 1.0));
-    const float raised = either_cost(odds, margins[i]);
-    candidate.add_alternative(
-        "A small search", raised,
-        raised > std::max(candidate.odds, 0.0F) ? describe_small_search(size, open) : "");
-    candidate.by_search = candidate.terms.back().bits;
+  std::map<SearchKey, double> real_names;
+  for (const auto& [search, passed] : tests_passed) {
+    // No match vouches for itself.
+    const double others = static_cast<double>(passed.size()) - 1;
+    real_names[search] = matches_beyond_chance(others, std::get<double>(search) * open.chance());
   }
+  std::vector<Term> terms(candidates.size());
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const ScoredCandidate& candidate = candidates[i];
+    const std::optional<float> alone = odds_by_search(candidate.match, open);
+    if (!alone) continue;
+    const double share = std::max(real_names[search_of(candidate)] / expected_names, 1.0);
+    const float odds = either_cost(*alone + log_bits(share), margins[i]);
+    terms[i] = {search_term, gain_from_alternative(candidate.odds, odds)};
+    if (odds > std::max(candidate.odds, 0.0F))
+      terms[i].detail = fmt::format("Chance gives its whole search {:.2g} matches",
+                                    candidate.match.pattern_size * open.chance());
+  }
+  return terms;
 }
 
 }  // namespace unhash

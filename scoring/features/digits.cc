@@ -1,7 +1,4 @@
-#include "scoring/digit_test.h"
-
-#include <bit>
-#include <set>
+#include "scoring/features/digits.h"
 
 #include "dictionary/logarithm.h"
 #include "scoring/sibling_keys.h"
@@ -35,14 +32,13 @@ float bits_of_digits(unsigned seen, bool by_xor) {
 
 }  // namespace
 
-void test_digits(ScoredCandidate& candidate, const TrainingSet& training, const NameIndex& index,
-                 const OpenTargets& open) {
-  const std::string_view path = training.path_of(candidate.name());
+Term digit_term(const ScoredCandidate& candidate, const NameIndex& index, const OpenTargets& open) {
+  const std::string_view path = open.scheme().layout.path_of(candidate.name());
   std::vector<std::size_t> places;
   for (std::size_t at = path.size(); at-- > 0 && places.size() < most_places;) {
     if (is_digit(path[at])) places.push_back(at);
   }
-  if (places.empty() || open.scheme().layout.find(Covers::name) == nullptr) return;
+  if (places.empty() || open.scheme().layout.find(Covers::name) == nullptr) return {};
 
   const SiblingKeys key_of(open, candidate, path);
   const bool by_xor = open.scheme().function.algorithm->adds_by_xor;
@@ -69,20 +65,19 @@ void test_digits(ScoredCandidate& candidate, const TrainingSet& training, const 
       }
     }
     if (past_digits > 0)
-      return candidate.add("Characters that are no digits match in their place",
-                           -tuning::past_digits_cost);
+      return {"Characters that are no digits match in their place", -tuning::past_digits_cost};
   }
   float bits = 0;
   for (const unsigned digits : seen) bits += bits_of_digits(digits, by_xor);
-  // What it may have inherited had this evidence too.
+  // A name that this one may have inherited its match from has had this evidence already.
   bits = std::min(bits, candidate.odds_limit + tuning::inheritance_margin - candidate.odds);
-  if (bits > 0.05F) candidate.add("Only digits match in their place", bits);
+  return {"Only digits match in their place", std::max(bits, 0.0F)};
 }
 
-void test_letters(ScoredCandidate& candidate, const TrainingSet& training, const NameIndex& index,
-                  const OpenTargets& open) {
-  if (open.scheme().layout.find(Covers::name) == nullptr) return;
-  const std::string_view path = training.path_of(candidate.name());
+Term letter_term(const ScoredCandidate& candidate, const NameIndex& index,
+                 const OpenTargets& open) {
+  if (open.scheme().layout.find(Covers::name) == nullptr) return {};
+  const std::string_view path = open.scheme().layout.path_of(candidate.name());
   const SiblingKeys key_of(open, candidate, path);
   const bool by_xor = open.scheme().function.algorithm->adds_by_xor;
   for (std::size_t at = path.size() - std::min(path.size(), letters_from_end); at < path.size();
@@ -106,9 +101,9 @@ void test_letters(ScoredCandidate& candidate, const TrainingSet& training, const
     }
     const auto exists = [&](char c) { return matches(c) || index.find(other); };
     if (unusable > 0 || (letters >= fewest_of_series && !exists('a') && !exists('b')))
-      return candidate.add("A letter stands where its target has a digit",
-                           -tuning::past_digits_cost);
+      return {"A letter stands where its target has a digit", -tuning::past_digits_cost};
   }
+  return {};
 }
 
 }  // namespace unhash

@@ -7,10 +7,10 @@
 
 namespace unhash {
 
-// Keeps the hypotheses with the highest `rate` whose `size` adds up to at most `names`, in their
-// order.
-template <class Hypothesis>
-void keep_likeliest(std::vector<Hypothesis>& all, double names) {
+// Keeps the grids or tables with the highest `rate` whose `size` adds up to at most `names`, in
+// their order.
+template <class Guesses>
+void keep_likeliest(std::vector<Guesses>& all, double names) {
   std::vector<std::pair<float, std::uint32_t>> ranked;
   ranked.reserve(all.size());
   for (std::uint32_t i = 0; i < all.size(); ++i) ranked.emplace_back(-all[i].rate, i);
@@ -20,7 +20,7 @@ void keep_likeliest(std::vector<Hypothesis>& all, double names) {
     kept[i] = all[i].size <= names;
     if (kept[i]) names -= all[i].size;
   }
-  std::erase_if(all, [&](const Hypothesis& one) { return !kept[&one - all.data()]; });
+  std::erase_if(all, [&](const Guesses& one) { return !kept[&one - all.data()]; });
 }
 
 }  // namespace unhash

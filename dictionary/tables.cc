@@ -1,4 +1,4 @@
-#include "dictionary/partners.h"
+#include "dictionary/tables.h"
 
 #include <algorithm>
 
@@ -36,6 +36,22 @@ std::vector<Partner> partners_of(const NameIndex& index, SlotKind kind, std::str
   }
   std::ranges::stable_sort(partners, std::greater{}, &Partner::share);
   return partners;
+}
+
+std::span<const Partner> WordPartners::of(std::string_view word, std::size_t most) const {
+  const std::vector<Partner>& all = partners_.get(fingerprint_of(word), [&] {
+    return partners_of(index_, SlotKind::word, word, index_.with_word(word), sample_);
+  });
+  return std::span(all).first(std::min(all.size(), most));
+}
+
+void spell_table(Fragments& spelled, const NameIndex& index, SlotKind kind, std::string_view filler,
+                 NameIndex::Ids names, std::span<const std::string_view> texts) {
+  thread_local std::string frame;
+  for (const std::uint32_t id : names) {
+    index.frame_of(frame, kind, id, filler);
+    for (const std::string_view text : texts) spelled.add(filled(frame, text));
+  }
 }
 
 }  // namespace unhash

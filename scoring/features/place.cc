@@ -1,4 +1,4 @@
-#include "scoring/side_evidence.h"
+#include "scoring/features/place.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ std::string_view kind_of_name(std::string_view name) {
   return name.substr(0, std::ranges::find_if_not(name, is_letter) - name.begin());
 }
 
-// Its kind and, for a name with no directory, ever more of its first words.
+// The kind of a name, and ever more of its first words if it has no directory: "play", "play_door".
 std::vector<std::string_view> starts_of(std::string_view name) {
   constexpr std::size_t most_starts = 4;
   std::vector<std::string_view> starts = {kind_of_name(name)};
@@ -42,7 +42,7 @@ double lift(const Tally& group, const Tally& all, std::string_view trait) {
 
 }  // namespace
 
-SideEvidence::SideEvidence(std::vector<EntryContext> entries, const Spelling& spelling)
+ArchivePlaces::ArchivePlaces(std::vector<EntryContext> entries, const Spelling& spelling)
     : entries_(std::move(entries)) {
   std::map<std::int64_t, Tally> kinds_by_archive;
   for (EntryContext& entry : entries_) {
@@ -51,8 +51,8 @@ SideEvidence::SideEvidence(std::vector<EntryContext> entries, const Spelling& sp
     kinds_.add(kind_of_name(entry.name));
     kinds_by_archive[entry.archive].add(kind_of_name(entry.name));
     const std::vector<std::string_view> starts = starts_of(entry.name);
-    for (Group* group : {&all_, &by_detail_[entry.detail],
-                         &by_archive_and_detail_[{entry.archive, entry.detail}]}) {
+    for (StartCounts* group : {&all_, &by_detail_[entry.detail],
+                               &by_archive_and_detail_[{entry.archive, entry.detail}]}) {
       ++group->names;
       for (const std::string_view start : starts) group->starts.add(start);
     }
@@ -86,8 +86,8 @@ SideEvidence::SideEvidence(std::vector<EntryContext> entries, const Spelling& sp
 
 // By Bayes's rule, how much likelier a name is in a group is how much likelier the group is for
 // such names. Each longer start refines that, with the shorter as its prior.
-double SideEvidence::lift_of(const Group& group, std::span<const std::string_view> starts,
-                             double otherwise) const {
+double ArchivePlaces::lift_of(const StartCounts& group, std::span<const std::string_view> starts,
+                              double otherwise) const {
   const double share = group.names / all_.names;
   double share_of_such = share;
   for (const std::string_view start : starts) {
@@ -98,9 +98,9 @@ double SideEvidence::lift_of(const Group& group, std::span<const std::string_vie
   return (1 - trust) * otherwise + trust * share_of_such / share;
 }
 
-float SideEvidence::bits(TargetId target, std::string_view name) const {
+Term ArchivePlaces::weigh(TargetId target, std::string_view name) const {
   const auto found = open_.find(target);
-  if (found == open_.end()) return 0;
+  if (found == open_.end()) return {};
   const auto& [entry, neighbours] = found->second;
   const std::string_view kind = kind_of_name(name);
   const std::vector<std::string_view> starts = starts_of(name);
@@ -125,7 +125,7 @@ float SideEvidence::bits(TargetId target, std::string_view name) const {
              : extension_of(name) == hint ? 4
                                           : 0.5;
   }
-  return log_bits(ratio);
+  return {"Its place in the archive", log_bits(ratio)};
 }
 
 }  // namespace unhash

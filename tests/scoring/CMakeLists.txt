@@ -1,0 +1,2 @@
+unhash_tests(unhash_scoring)
+unhash_python_test(Weights weights_test)
