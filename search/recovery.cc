@@ -36,8 +36,8 @@ class Recovery::State {
     // With --time, results need not be reproducible, so keep the names that an interrupted round
     // accepted. With no round open, they are those of a search that was given up.
     if (pace || state.open.empty()) confirm_provisional(database_);
-    Standing standing = {additions_since(database_, state.followed, state.rounds + 1),
-                         additions_since(database_, state.expanded, state.rounds + 1)};
+    NameCounts standing = {additions_since(database_, state.followed, state.rounds + 1),
+                           additions_since(database_, state.expanded, state.rounds + 1)};
     training_.update();
     for (const StoredScheme& scheme : stored_schemes(database_)) {
       const TrainingSet& set = training_.of(scheme.scheme);
@@ -128,7 +128,7 @@ class Recovery::State {
     for (const auto& [strategy, share] : shares) {
       for (const auto& group_plan : group_plans) {
         const std::size_t batches =
-            strategy->follows == Uses::new_names ? group_plan->names->batches() : 1;
+            strategy->follows == RoundSource::new_names ? group_plan->names->batches() : 1;
         const double steps = from_bits(plan.depth) * share * claim(*group_plan) / claims / batches;
         for (std::size_t batch = 0; batch < batches; ++batch) {
           round.makers.emplace_back([this, group_plan, steps, batch, plan, strategy = strategy] {

@@ -51,7 +51,7 @@ double follow_up_depth(double depth, const Additions& additions, std::int64_t ol
 
 }  // namespace
 
-bool choose_round(RecoveryState& state, const Standing& standing, int effort,
+bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
                   const std::optional<Pace>& pace) {
   if (standing.open_targets == 0) return false;
   const Additions& additions = standing.unfollowed;
@@ -121,9 +121,9 @@ void finish_round(RecoveryState& state, const StrategyYields& found) {
 std::vector<std::pair<const Strategy*, double>> shares_of_steps(RoundKind kind,
                                                                 const StrategyYields& yields) {
   const bool by_yield = kind == RoundKind::deepen || kind == RoundKind::catch_up;
-  const Uses uses = by_yield                    ? Uses::all_names
-                    : kind == RoundKind::expand ? Uses::new_names
-                                                : Uses::new_words;
+  const RoundSource uses = by_yield                    ? RoundSource::all_names
+                           : kind == RoundKind::expand ? RoundSource::new_names
+                                                       : RoundSource::new_words;
   std::vector<std::pair<const Strategy*, double>> shares;
   double all = 0;
   for (const Strategy& strategy : strategies()) {

@@ -10,8 +10,8 @@
 // Which round comes next, and how its steps are shared out.
 namespace unhash {
 
-// How things stand when a round is chosen.
-struct Standing {
+// How many names there are when a round is chosen, and how many of them are new.
+struct NameCounts {
   Additions unfollowed;  // Since RecoveryState::followed.
   Additions unexpanded;  // Since RecoveryState::expanded.
   std::int64_t names = 0;
@@ -19,7 +19,7 @@ struct Standing {
 };
 
 // Makes the round to run the last of `state.open`, or returns false if there is nothing to do.
-bool choose_round(RecoveryState& state, const Standing& standing, int effort,
+bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
                   const std::optional<Pace>& pace);
 
 // Closes the last open round, in which each strategy found so many names.

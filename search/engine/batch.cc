@@ -41,7 +41,7 @@ algorithms::Any identity_like(const algorithms::Any& algorithm) {
 
 }  // namespace
 
-BoxBatch::BoxBatch(Pool& pool, const Costs& costs, Direction direction, Seeds seeds,
+BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, Seeds seeds,
                    double table_seconds)
     : pool_(pool),
       costs_(costs),
@@ -50,7 +50,7 @@ BoxBatch::BoxBatch(Pool& pool, const Costs& costs, Direction direction, Seeds se
       seeds_(seeds),
       table_seconds_(table_seconds) {}
 
-BoxBatch::BoxBatch(Pool& pool, const Costs& costs, Seeds keys)
+BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, Seeds keys)
     : BoxBatch(pool, costs, Direction::backwards, keys, costs.insert(keys.count)) {
   algorithm_ = identity_like(algorithm_);
   add(0, {});
@@ -170,7 +170,7 @@ NameOrigin BoxBatch::source_of(std::uint64_t ordinal) const {
 Portions BoxBatch::take(double seconds) {
   Portions portions{next_portion_, next_portion_};
   while (!is_done() && portions.seconds < seconds) {
-    const PortionGroup& group = groups_[next_group_];
+    const EqualPortions& group = groups_[next_group_];
     const std::uint64_t left = group.end - portions.end;
     const double wanted = (seconds - portions.seconds) / group.portion_seconds + 1;
     const std::uint64_t count =

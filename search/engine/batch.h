@@ -27,9 +27,10 @@ struct NameOrigin {
 class BoxBatch {
  public:
   // `table_seconds` is what the table takes for each name.
-  BoxBatch(Pool& pool, const Costs& costs, Direction direction, Seeds seeds, double table_seconds);
+  BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, Seeds seeds,
+           double table_seconds);
   // The seeds themselves.
-  BoxBatch(Pool& pool, const Costs& costs, Seeds keys);
+  BoxBatch(FragmentPool& pool, const Costs& costs, Seeds keys);
 
   // A product's axes are in reading order, whatever the direction.
   void add(std::size_t part, SubProduct product);
@@ -59,7 +60,7 @@ class BoxBatch {
     ListSpan run;  // Of the items.
   };
   // Portions that each take about as long.
-  struct PortionGroup {
+  struct EqualPortions {
     std::uint64_t end;
     double portion_seconds;
   };
@@ -72,7 +73,7 @@ class BoxBatch {
   void add_slices(Box& box, const Record& record);
   void add_portions(Box& box, const Record& record);
 
-  Pool& pool_;
+  FragmentPool& pool_;
   const Costs& costs_;
   algorithms::Any algorithm_;
   Direction direction_;
@@ -85,7 +86,7 @@ class BoxBatch {
   std::vector<Slice> slices_;
   std::vector<const std::uint32_t*> places_;  // Of the items of each slice, in their list.
   std::uint64_t size_ = 0;
-  std::vector<PortionGroup> groups_;
+  std::vector<EqualPortions> groups_;
   std::size_t next_group_ = 0;
   std::uint64_t next_portion_ = 0;
 };

@@ -32,7 +32,7 @@ Costs::Costs(Profile profile, const Request& request)
   if (request.spelling.encoding == Encoding::utf16le) work_.byte *= 2;
 }
 
-Costs::Work Costs::work_of(const HashFunction& function) {
+Costs::InstructionCounts Costs::work_of(const HashFunction& function) {
   const auto [byte, finish, restarts] = function.algorithm->work;
   const bool doubled = function.algorithm->state_bits == 0 && function.state_bits == 64;
   const auto combines = []<class A>(const A&) { return algorithms::Linear<A>; };

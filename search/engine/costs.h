@@ -49,19 +49,19 @@ class Costs {
     double suffix_bytes = 0;
   };
   // In instructions.
-  struct Work {
+  struct InstructionCounts {
     double byte = 0;
     double finish = 0;
     bool restarts = false;  // A row is hashed again for each length of item.
     bool linear = false;
   };
 
-  static Work work_of(const HashFunction& function);
+  static InstructionCounts work_of(const HashFunction& function);
   double seconds_per_name(const Shape& shape) const;
   const Profile::Tier& tier(double entries) const;
 
   Profile profile_;
-  Work work_;
+  InstructionCounts work_;
   double chance_;  // That two keys are equal.
 };
 

@@ -36,8 +36,9 @@ algorithms::Any reverse_of(const algorithms::Any& algorithm) {
 
 }  // namespace
 
-Pool::Pool(const Spelling& spelling, HashFunction function, const algorithms::Any& algorithm,
-           std::unique_ptr<Store> store, const Workers& workers)
+FragmentPool::FragmentPool(const Spelling& spelling, HashFunction function,
+                           const algorithms::Any& algorithm, std::unique_ptr<Store> store,
+                           const Workers& workers)
     : spelling_(spelling),
       function_(std::move(function)),
       forwards_(algorithm),
@@ -49,7 +50,7 @@ Pool::Pool(const Spelling& spelling, HashFunction function, const algorithms::An
   prefixes_.add(spelling.prefix);
 }
 
-ListSpan Pool::flatten(std::span<const Axis> axes, Direction direction) {
+ListSpan FragmentPool::flatten(std::span<const Axis> axes, Direction direction) {
   if (axes.empty()) return prefix(Direction::backwards);
   if (axes.size() == 1) return axes[0].run;
   std::vector<ListSpan> runs;
@@ -73,19 +74,19 @@ ListSpan Pool::flatten(std::span<const Axis> axes, Direction direction) {
   return {&members, 0, members.size()};
 }
 
-std::uint32_t Pool::add_words(std::span<const std::uint64_t> words) {
+std::uint32_t FragmentPool::add_words(std::span<const std::uint64_t> words) {
   std::vector<char> bytes(words.size() * word_bytes_);
   for (std::size_t i = 0; i < words.size(); ++i)
     std::memcpy(&bytes[i * word_bytes_], &words[i], word_bytes_);
   return append_words(bytes);
 }
 
-std::uint32_t Pool::first_of(ListSpan run, FragmentRole form, Direction direction) {
+std::uint32_t FragmentPool::first_of(ListSpan run, FragmentRole form, Direction direction) {
   return keep(run, form, direction).first + run.first;
 }
 
 // The items of each length are in the order of their list, so those of a run are together.
-std::vector<Items> Pool::items_of(ListSpan run, Direction direction) {
+std::vector<Items> FragmentPool::items_of(ListSpan run, Direction direction) {
   const Kept& kept = keep(run, FragmentRole::item, direction);
   std::vector<Items> items;
   std::uint32_t earlier = 0;
@@ -106,7 +107,7 @@ std::vector<Items> Pool::items_of(ListSpan run, Direction direction) {
   return items;
 }
 
-const Pool::Kept& Pool::keep(ListSpan run, FragmentRole form, Direction direction) {
+const FragmentPool::Kept& FragmentPool::keep(ListSpan run, FragmentRole form, Direction direction) {
   const std::uint32_t size = run.list->size();
   const std::uint32_t chunk_size = chunk_size_of(form);
   Kept& kept = kept_[{run.list, form, direction}];
@@ -132,7 +133,7 @@ const Pool::Kept& Pool::keep(ListSpan run, FragmentRole form, Direction directio
 }
 
 // `first` is the number of the chunk's first text or frame, whichever the form has one of each.
-Chunk Pool::store(Chunk chunk, FragmentRole form, std::uint32_t first) {
+Chunk FragmentPool::store(Chunk chunk, FragmentRole form, std::uint32_t first) {
   const std::uint32_t first_word = append_words(chunk.words);
   const std::uint32_t first_text =
       form == FragmentRole::text ? first : allot(chunk.texts.size(), sizeof(PackedText));
@@ -145,7 +146,7 @@ Chunk Pool::store(Chunk chunk, FragmentRole form, std::uint32_t first) {
 }
 
 // Makes room for so many things of one size. Returns the number of the first.
-std::uint32_t Pool::allot(std::size_t count, std::size_t size) {
+std::uint32_t FragmentPool::allot(std::size_t count, std::size_t size) {
   const std::size_t first = (bytes_ + size - 1) / size;
   if (first + count > ~0U) throw InputError("the lists of one search hold more than 16 GiB");
   bytes_ = (first + count) * size;
@@ -153,14 +154,14 @@ std::uint32_t Pool::allot(std::size_t count, std::size_t size) {
   return static_cast<std::uint32_t>(first);
 }
 
-std::uint32_t Pool::append_words(std::span<const char> words) {
+std::uint32_t FragmentPool::append_words(std::span<const char> words) {
   const std::uint32_t first = allot(words.size() / word_bytes_, word_bytes_);
   if (!words.empty()) store_->write(first * word_bytes_, std::as_bytes(words));
   return first;
 }
 
 template <class T>
-void Pool::write(std::uint32_t first, const std::vector<T>& values) {
+void FragmentPool::write(std::uint32_t first, const std::vector<T>& values) {
   if (!values.empty()) store_->write(first * sizeof(T), std::as_bytes(std::span(values)));
 }
 

@@ -22,10 +22,10 @@ struct Items {
 
 // A request's fragments in a processor's memory. Lists are cut into chunks, and each is put in a
 // form once, when first asked for. Words, texts and frames are all numbered from `data()`.
-class Pool {
+class FragmentPool {
  public:
-  Pool(const Spelling& spelling, HashFunction function, const algorithms::Any& algorithm,
-       std::unique_ptr<Store> store, const Workers& workers);
+  FragmentPool(const Spelling& spelling, HashFunction function, const algorithms::Any& algorithm,
+               std::unique_ptr<Store> store, const Workers& workers);
 
   const algorithms::Any& algorithm(Direction direction) const {
     return direction == Direction::forwards ? forwards_ : backwards_;

@@ -70,7 +70,7 @@ class Searcher {
   const Workers& workers_;
   Costs costs_;
   std::vector<Route> routes_;
-  Pool pool_;
+  FragmentPool pool_;
   std::uint64_t key_mask_;
   std::optional<Seeds> peeling_seeds_;
   std::optional<FilledTable> goals_;

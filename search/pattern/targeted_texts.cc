@@ -21,7 +21,7 @@ struct DeducedTarget {
 };
 
 // A product of paths without extensions.
-struct Paths {
+struct PathProduct {
   Product product;
   std::optional<std::string> extension;  // The one that the pattern gave them, if any.
   // If the directories are few enough to list: each with the texts that follow it up to `rest`.
@@ -52,13 +52,13 @@ void add_endings(const Texts& texts, std::vector<std::string>& names) {
   }
 }
 
-std::vector<Paths> split_off_extensions(const Texts& texts,
-                                        std::span<const DeducedTarget> targets) {
+std::vector<PathProduct> split_off_extensions(const Texts& texts,
+                                              std::span<const DeducedTarget> targets) {
   std::set<std::string> extensions;
   for (const DeducedTarget& target : targets) {
     if (target.deduction.extension) extensions.insert(*target.deduction.extension);
   }
-  std::vector<Paths> all;
+  std::vector<PathProduct> all;
   for (const Product& product : texts) {
     Index with_extension = 0;
     for (const std::string& extension : extensions) {
@@ -72,7 +72,7 @@ std::vector<Paths> split_off_extensions(const Texts& texts,
   return all;
 }
 
-void list_directories(Paths& paths, Index most_to_spell) {
+void list_directories(PathProduct& paths, Index most_to_spell) {
   const auto has_slash = [](const Column& column) {
     return !directory_of(column.list->bytes()).empty();
   };
@@ -87,7 +87,8 @@ void list_directories(Paths& paths, Index most_to_spell) {
   }
 }
 
-TargetedTexts target_paths(const Paths& paths, std::span<const DeducedTarget> targets, int bits) {
+TargetedTexts target_paths(const PathProduct& paths, std::span<const DeducedTarget> targets,
+                           int bits) {
   TargetedTexts targeted{{paths.product}, {}, bits};
   for (const DeducedTarget& one : targets) {
     if (paths.suit(one) && one.deduction.path_hash)
@@ -118,7 +119,8 @@ std::optional<std::vector<TargetedTexts>> one_for_each_length(const TargetedText
 }
 
 // Directories that offer the same stems share a search for each length.
-void target_stems(const Paths& paths, const std::map<std::string, std::vector<std::string>>& offers,
+void target_stems(const PathProduct& paths,
+                  const std::map<std::string, std::vector<std::string>>& offers,
                   std::span<const DeducedTarget> targets, int bits,
                   std::vector<TargetedTexts>& targeted_texts) {
   std::map<std::vector<std::string>, std::map<std::size_t, std::vector<Goal>>> groups;
@@ -147,8 +149,9 @@ std::vector<TargetedTexts> target_deduced(const Texts& texts, const Scheme& sche
   // Among more directories than this, too many would fit a key by chance.
   constexpr std::size_t most_directories = 1 << 18;
   add_endings(texts, names);
-  std::vector<Paths> all = split_off_extensions(texts, deduce_all(Deducer(scheme, names), targets));
-  for (Paths& paths : all) {
+  std::vector<PathProduct> all =
+      split_off_extensions(texts, deduce_all(Deducer(scheme, names), targets));
+  for (PathProduct& paths : all) {
     if (scheme.layout.hashes_folder())
       list_directories(paths, std::max<std::size_t>(4 * most_directories / all.size(), 1));
     if (paths.directories && paths.directories->size() > most_directories) paths.directories = {};
@@ -157,7 +160,7 @@ std::vector<TargetedTexts> target_deduced(const Texts& texts, const Scheme& sche
   }
   const std::vector<DeducedTarget> deduced = deduce_all(Deducer(scheme, names), targets);
   std::vector<TargetedTexts> targeted_texts;
-  for (const Paths& paths : all) {
+  for (const PathProduct& paths : all) {
     if (paths.directories) {
       target_stems(paths, *paths.directories, deduced, scheme.function.bits, targeted_texts);
       continue;

@@ -51,7 +51,8 @@ std::vector<Task> follow_recipes(const StrategyContext& context, const Goals& go
 }
 
 Strategy by_recipes(std::string_view name, std::vector<Recipe> recipes) {
-  return {name, Uses::new_words, [recipes = std::move(recipes)](const StrategyContext& context) {
+  return {name, RoundSource::new_words,
+          [recipes = std::move(recipes)](const StrategyContext& context) {
             return follow_recipes(context, context.group.goals, recipes);
           }};
 }
@@ -132,7 +133,8 @@ std::vector<Task> hint_tasks(const StrategyContext& context, std::span<const std
 }  // namespace
 
 Strategy hint_strategy(std::vector<std::string> hints) {
-  return {"hints", Uses::all_names, [hints = std::move(hints)](const StrategyContext& context) {
+  return {"hints", RoundSource::all_names,
+          [hints = std::move(hints)](const StrategyContext& context) {
             return hint_tasks(context, hints);
           }};
 }
@@ -140,17 +142,17 @@ Strategy hint_strategy(std::vector<std::string> hints) {
 std::span<const Strategy> strategies() {
   using enum FragmentKind;
   static const std::vector<Strategy> all = {
-      {"grids", Uses::new_names, grid_tasks},
-      {"tables", Uses::new_names, table_tasks},
-      {"rewrites", Uses::all_names, rewrite_tasks},
+      {"grids", RoundSource::new_names, grid_tasks},
+      {"tables", RoundSource::new_names, table_tasks},
+      {"rewrites", RoundSource::all_names, rewrite_tasks},
       by_recipes("directory-name",
                  {{{directory}, {base_name}}, {{stem}, {extension}}, {{variant}, {}}}),
       by_recipes("splices", {{{head}, {rest}}, {{number_head, number}, {number_tail}}}),
       by_recipes("edits", {{{frame}, {word}}}),
       by_recipes("head-word-tail", {{{head, phrase}, {tail}}}),
-      {"model", Uses::all_names, model_tasks},
-      {"families", Uses::all_names, family_tasks},
-      {"ids", Uses::all_names, id_tasks},
+      {"model", RoundSource::all_names, model_tasks},
+      {"families", RoundSource::all_names, family_tasks},
+      {"ids", RoundSource::all_names, id_tasks},
       by_recipes("two-words", {{{head, phrase}, {link, tail}}, {{head, phrase, link}, {tail}}}),
       by_recipes("short-names",
                  {{{head, short_word}, {tail}}, {{head, short_word}, {short_word, tail}}}),

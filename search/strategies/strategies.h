@@ -8,18 +8,18 @@
 
 namespace unhash {
 
-// What a round works from.
-enum class Uses : std::uint8_t {
+// The names that a round works from.
+enum class RoundSource : std::uint8_t {
   all_names,
   new_words,  // The fragments of the newest names, with those of all.
   new_names,  // The newest names themselves.
 };
 
-// A strategy computes no hash of a name: it describes spaces.
+// A strategy describes spaces, and leaves it to the engines to hash their names.
 struct Strategy {
   std::string_view name;
-  Uses follows;  // The other rounds that it runs in, besides those that use all names.
-  // Their strategy is left for the caller.
+  RoundSource follows;  // The other rounds that it runs in, besides those that use all names.
+  // The caller writes the name of the strategy into each task.
   std::function<std::vector<Task>(const StrategyContext&)> tasks;
 };
 

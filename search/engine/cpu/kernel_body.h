@@ -21,7 +21,7 @@ template <class A>
 using Vectors = Lanes<typename Vector<typename A::Word>::Type, A::registers == 1 ? 4 : 2>;
 
 template <class Value, class Word>
-struct ItemWords {
+struct ItemCursor {
   const Word* first;
   std::size_t pitch;
   std::size_t passed = 0;
@@ -76,7 +76,7 @@ struct RowAtSlice {
                               Word* __restrict keys) const {
     const Word* items = view.pooled<Word>(slice.first_word + first);
     for (std::size_t i = 0; i < count; i += HasLanes<Value> ? lanes : 1) {
-      const ItemWords<Value, Word> words{items + i, slice.pitch};
+      const ItemCursor<Value, Word> words{items + i, slice.pitch};
       store_keys(hash_items<Value, ends_with_item>(algorithm, view, box, row, at_hole, frame, words,
                                                    slice.length),
                  keys + i);

@@ -141,9 +141,9 @@ class WarpKeyQueue {
 
 // A cursor on the words of one item of a slice, and of those a warp's width apart after it.
 template <class Word, int count>
-class ItemWords {
+class ItemCursor {
  public:
-  __device__ ItemWords(const BatchView& view, const Slice& slice, std::uint32_t item)
+  __device__ ItemCursor(const BatchView& view, const Slice& slice, std::uint32_t item)
       : first_(reinterpret_cast<const char*>(view.pooled<Word>(slice.first_word + item))),
         pitch_(slice.pitch * std::uint32_t{sizeof(Word)}) {}
 
@@ -232,7 +232,7 @@ struct WarpRows {
     const std::uint32_t items = portion.box->items;
     for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
       const std::uint32_t item = first + lane();
-      const ItemWords<Word, count> words(view, slice, item);
+      const ItemCursor<Word, count> words(view, slice, item);
       const std::uint64_t ordinal = portion.ordinal(portion.first_row, slice.first_item + item);
       UNHASH_KEEP_LOOP
       for (std::uint32_t row = 0; row < rows(); ++row) {
@@ -253,7 +253,7 @@ struct WarpRows {
     for (std::uint32_t item = 0; item < slice.count; ++item) {
       const auto keys = hash_items<Lanes<Word, 1>, ends_with_item>(
           algorithm, view, *portion.box, row_of_lane(portion), at_hole, frame,
-          ItemWords<Word, 1>(view, slice, item), slice.length);
+          ItemCursor<Word, 1>(view, slice, item), slice.length);
       keys_out.take(keys, portion.ordinal(portion.first_row + lane(), slice.first_item + item),
                     lane() < rows() ? 1 : 0);
     }
