@@ -42,7 +42,8 @@ std::vector<std::string> likely_twins(const ScoredCandidate& candidate, const Tr
 
 double confidence_among(std::span<const ScoredCandidate> rivals, const ScoredCandidate& candidate,
                         bool hash_has_twins) {
-  const float of_siblings = candidate.odds - candidate.bits_of(search_term) - candidate.prior;
+  const float of_siblings = candidate.odds - candidate.prior - candidate.bits_of(search_term) -
+                            candidate.bits_of(rule_term);
   double others = 1;  // The odds of the names that no search has matched.
   for (const ScoredCandidate& rival : rivals) {
     if (&rival == &candidate) continue;

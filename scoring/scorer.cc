@@ -96,11 +96,13 @@ class Scorer {
     std::vector<ScoredCandidate> kept;
     for (std::size_t i = 0, rank = 0, ids = 0; i < all.size(); ++i) {
       if (i == 0 || all[i].target() != all[i - 1].target()) rank = ids = 0;
-      // An id has no odds of its own until its family is seen, so ids have places of their own.
-      if (all[i].control_weight > 0
-              ? !is_hopeless(all[i])
-              : rank++ < shortlist_length ||
-                    (has_new_id(all[i].name(), input_.training, open_) && ids++ < shortlist_length))
+      // The model is no judge of a rule's match, nor of an id until its family is seen.
+      const auto has_other_odds = [&](const Match& match) {
+        return match.price > 0 ||
+               (has_new_id(match.name, input_.training, open_) && ids++ < shortlist_length);
+      };
+      if (all[i].control_weight > 0 ? !is_hopeless(all[i])
+                                    : rank++ < shortlist_length || has_other_odds(all[i].match))
         kept.push_back(std::move(all[i]));
     }
     return kept;
@@ -140,7 +142,7 @@ class Scorer {
   }
 
  private:
-  // Under a wide hash a small search leaves no doubt, and the model is not even learned.
+  // Under a wide hash a small search or a rule leaves no doubt, and the model is not even learned.
   bool needs_no_model(const ScoredCandidate& candidate) const {
     if (!is_wide(scheme_.function) ||
         odds_by_search(candidate.match, open_) < tuning::sure_without_model)

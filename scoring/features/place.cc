@@ -125,7 +125,7 @@ Term ArchivePlaces::weigh(TargetId target, std::string_view name) const {
              : extension_of(name) == hint ? 4
                                           : 0.5;
   }
-  return {"Its place in the archive", log_bits(ratio)};
+  return {term, log_bits(ratio)};
 }
 
 }  // namespace unhash

@@ -18,6 +18,8 @@ namespace unhash {
 // that have names.
 class ArchivePlaces {
  public:
+  static constexpr std::string_view term = "Its place in the archive";
+
   ArchivePlaces(std::vector<EntryContext> entries, const Spelling& spelling);
 
   // log2 of how much likelier the name is for this target than for any other.

@@ -10,6 +10,7 @@
 #include "base/chance.h"
 #include "dictionary/logarithm.h"
 #include "hash/twins.h"
+#include "scoring/features/place.h"
 
 namespace unhash {
 namespace {
@@ -58,6 +59,7 @@ float margin_among(std::span<const ScoredCandidate> rivals, const ScoredCandidat
 }  // namespace
 
 std::optional<float> odds_by_search(const Match& match, const OpenTargets& open) {
+  if (match.price > 0) return -log_bits(open.chance()) - static_cast<float>(match.price);
   if (match.pattern_size == 0) return std::nullopt;
   return log_bits(expected_names / (match.pattern_size * open.chance()));
 }
@@ -97,6 +99,13 @@ std::vector<Term> search_terms(std::span<const ScoredCandidate> candidates,
     const ScoredCandidate& candidate = candidates[i];
     const std::optional<float> alone = odds_by_search(candidate.match, open);
     if (!alone) continue;
+    // A rule's price is for this very name, so it needs no help against rivals.
+    if (candidate.match.price > 0) {
+      const float odds = *alone + candidate.bits_of(ArchivePlaces::term);
+      terms[i] = {rule_term, gain_from_alternative(candidate.odds, odds),
+                  fmt::format("It prices the name at {:.1f} bits", candidate.match.price)};
+      continue;
+    }
     const double share = std::max(real_names[search_of(candidate)] / expected_names, 1.0);
     const float odds = either_cost(*alone + log_bits(share), margins[i]);
     terms[i] = {search_term, gain_from_alternative(candidate.odds, odds)};

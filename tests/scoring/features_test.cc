@@ -14,6 +14,7 @@
 #include "scoring/features/search_price.h"
 #include "scoring/features/siblings.h"
 #include "scoring/rivals.h"
+#include "scoring/scorer.h"
 #include "tests/support/game.h"
 
 namespace unhash::test {
@@ -172,6 +173,23 @@ TEST(Features, ASearchVouchesForItsMatchByHowSmallItIs) {
   EXPECT_NEAR(odds_from(1 << 10), 32 - 10 - 1, 0.01);
   EXPECT_NEAR(odds_from(0x1p33), -2, 0.01);
   EXPECT_EQ(odds_from(0), -40);
+}
+
+TEST(Features, ARulesPriceCompetesWithTheModels) {
+  const Scene scene("wwise", sounds, {"zq7x_kvw", "sfx_wolf_jump"});
+  const StoredScheme stored{1, scene.scheme};
+  const auto confidence_of = [&](const std::string& name, double price) {
+    Match match = scene.match(name).match;
+    match.price = price;
+    const Scores scores =
+        score_matches({stored, scene.training, scene.open, {}, {}, scene.workers}, {&match, 1});
+    return scores.candidates.at(0).confidence;
+  };
+  EXPECT_LT(confidence_of("zq7x_kvw", 0), 1e-3);
+  // One name in 2^31 has the hash of one of the two targets.
+  EXPECT_NEAR(confidence_of("zq7x_kvw", 31), 0.5, 0.01);
+  EXPECT_GT(confidence_of("zq7x_kvw", 10), 0.9999);
+  EXPECT_NEAR(confidence_of("sfx_wolf_jump", 60), confidence_of("sfx_wolf_jump", 0), 1e-4);
 }
 
 TEST(Rivals, ShareTheConfidenceAndATwinBorrowsTheSiblings) {
