@@ -18,7 +18,7 @@ OpenTargets::OpenTargets(const Scheme& scheme, std::vector<Target> targets,
       hashes_.push_back(target.key.hash);
     } else if (const auto& deduction = deductions_.emplace_back(deducer.deduce(target.key))) {
       hashes_.push_back(deduction->path_hash ? *deduction->path_hash : *deduction->stem_hash);
-      if (group_ != nullptr) ++group_sizes_[group_of(target.key)];
+      if (group_ != nullptr) hashes_by_group_[group_of(target.key)].push_back(hashes_.back());
     }
   }
   hash_set_.insert(hashes_.begin(), hashes_.end());
@@ -52,8 +52,15 @@ double OpenTargets::chance() const {
 
 double OpenTargets::chance(Key key) const {
   if (group_ == nullptr) return chance();
-  const auto size = group_sizes_.find(group_of(key));
-  return std::ldexp(size == group_sizes_.end() ? 1 : size->second, -scheme_.function.tested_bits());
+  return std::ldexp(static_cast<double>(std::max<std::size_t>(hashes_in_group(key).size(), 1)),
+                    -scheme_.function.tested_bits());
+}
+
+std::span<const std::uint64_t> OpenTargets::hashes_in_group(Key key) const {
+  if (group_ == nullptr) return hashes_;
+  const auto found = hashes_by_group_.find(group_of(key));
+  if (found == hashes_by_group_.end()) return {};
+  return found->second;
 }
 
 Deducer deducer_for(const Scheme& scheme, const TrainingSet& training, const Snapshot& snapshot) {

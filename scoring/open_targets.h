@@ -33,6 +33,8 @@ class OpenTargets {
   const std::optional<Stepper>& stepper() const { return stepper_; }
   // The hash of each target's path, or if its key has none, of its stem.
   std::span<const std::uint64_t> hashes() const { return hashes_; }
+  // Those of a key's group, which is all of them unless KeyLayout::group divides them.
+  std::span<const std::uint64_t> hashes_in_group(Key key) const;
   std::uint64_t group_of(Key key) const { return group_ != nullptr ? group_->of(key) : 0; }
   bool has_hash(std::uint64_t hash) const {
     return filter_[filter_place(hash)] && hash_set_.contains(hash);
@@ -52,7 +54,7 @@ class OpenTargets {
   std::vector<std::optional<Deduction>> deductions_;
   std::optional<Stepper> stepper_;
   std::vector<std::uint64_t> hashes_;
-  boost::unordered_flat_map<std::uint64_t, double> group_sizes_;
+  boost::unordered_flat_map<std::uint64_t, std::vector<std::uint64_t>> hashes_by_group_;
   boost::unordered_flat_set<std::uint64_t> hash_set_;
   // A Bloom filter of one hash, which is small enough to stay in the cache.
   int filter_shift_ = 0;

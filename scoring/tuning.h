@@ -33,9 +33,11 @@ constexpr float past_digits_cost = 14;
 constexpr float twin_window = 10;
 
 // The costlier tests are kept for a name that they could make believable. Its digits are tested
-// from the first odds on, and its twins are sought from the second.
+// from the first odds on, its twins are sought from the second, and its siblings are compared with
+// those of other targets from the third.
 constexpr float digit_test_from = -8;
 constexpr float twins_from = -4;
+constexpr float rarity_from = -2;
 // From these odds, a match of a small search under a wide hash needs no model.
 constexpr float sure_without_model = 10;
 // The control lowers the odds by no more than this.

@@ -34,14 +34,19 @@ Word difference(std::string_view name, std::string_view sibling) {
 struct SiblingOdds::Gain {
   const SiblingTest* test = nullptr;
   std::vector<const SiblingMatch*> matches;
-  Word span;  // Where they differ from the candidate.
+  std::vector<float> rates;  // For each, the share of its set that matched.
+  Word span;                 // Where they differ from the candidate.
   // Odds against their having matched by chance, or being true without the candidate.
   float unrelated = 0;
   float bits = 0;
 };
 
 SiblingOdds::SiblingOdds(const TrainingSet& training, const OpenTargets& open)
-    : training_(training), index_(training.index()), open_(open), sets_(index_) {}
+    : training_(training), index_(training.index()), open_(open), sets_(index_) {
+  constexpr std::size_t most_tried = 1 << 15;
+  for_each_sampled(open_.hashes(), most_tried,
+                   [&](std::uint64_t hash) { sample_.push_back(hash); });
+}
 
 std::vector<SiblingTest> SiblingOdds::test(const ScoredCandidate& candidate) const {
   const std::string_view path = training_.path_of(candidate.name());
@@ -87,7 +92,7 @@ SiblingOdds::Gain SiblingOdds::gain_of(const ScoredCandidate& candidate, Sibling
   });
   const double untrusted = static_cast<double>(test.tried - test.trusted);
   const auto rate = static_cast<float>(static_cast<double>(test.matches.size()) / (untrusted + 1));
-  Gain gain{&test, {}, {~0U, 0}};
+  Gain gain{&test, {}, {}, {~0U, 0}};
   float likeliest = -unlimited;
   float by_chance = log_bits(tuning::one_sibling_matches);
   std::size_t independent = 0;
@@ -104,6 +109,7 @@ SiblingOdds::Gain SiblingOdds::gain_of(const ScoredCandidate& candidate, Sibling
     }
     if (gain.matches.size() == most_matches) continue;
     gain.matches.push_back(&match);
+    gain.rates.push_back(rate);
     const Word span = difference(name, match.name);
     gain.span = {std::min(gain.span.begin, span.begin), std::max(gain.span.end, span.end)};
   }
@@ -170,6 +176,51 @@ float SiblingOdds::proved_bits(const ScoredCandidate& candidate,
                   open_.scheme().function.tested_bits() + length_bits - tail_cost - candidate.odds);
 }
 
+// A false name matches an open target at random, so this counts the other open targets at which the
+// same siblings would have matched. In a dense grid that is most of them, and siblings prove
+// little.
+float SiblingOdds::rarity_bits(const ScoredCandidate& candidate, const Gain& gain) const {
+  if (!open_.stepper()) return unlimited;
+  const Spelling& spelling = open_.scheme().spelling;
+  const std::string bytes = spelling.encode(training_.path_of(candidate.name()));
+  const std::span<const std::uint64_t> group = open_.hashes_in_group(candidate.key);
+  const bool by_group = !candidate.key_test.in_new_directory && group.size() < sample_.size();
+  const std::span<const std::uint64_t> sample = by_group ? group : sample_;
+  const double own =
+      by_group ? 1
+               : static_cast<double>(sample_.size()) / static_cast<double>(open_.hashes().size());
+  std::vector<std::uint64_t> alike;
+  float bits = log_bits(static_cast<double>(sample.size()));
+  float best = 0;
+  for (std::size_t i = 0; i < gain.matches.size(); ++i) {
+    const std::string other = spelling.encode(training_.path_of(gain.matches[i]->name));
+    const std::size_t same = shared_prefix(bytes, other);
+    const std::string_view old_end = std::string_view(bytes).substr(same);
+    const std::string_view new_end = std::string_view(other).substr(same);
+    const auto survivors = [&](std::span<const std::uint64_t> hashes) {
+      std::vector<std::uint64_t> changed(hashes.begin(), hashes.end());
+      open_.stepper()->replace_end(changed, old_end, new_end);
+      std::vector<std::uint64_t> kept;
+      for (std::size_t place = 0; place < changed.size(); ++place) {
+        if (open_.has_hash(changed[place])) kept.push_back(hashes[place]);
+      }
+      return kept;
+    };
+    // What a change does to two hashes identifies it in the cache, however it is spelled.
+    std::array<std::uint64_t, 2> change = {sample_.front(), sample_.back()};
+    open_.stepper()->replace_end(change, old_end, new_end);
+    if (by_group) change[0] ^= ~open_.group_of(candidate.key) << 32;
+    alike = i > 0 ? survivors(alike)
+                  : survivors_.get(change[0] * 0x9E3779B97F4A7C15 + change[1],
+                                   [&] { return survivors(sample); });
+    bits += log_bits(gain.rates[i]);
+    const double others = static_cast<double>(alike.size()) - own;
+    if (others <= 0) return unlimited;
+    best = std::max(best, bits - log_bits(others));
+  }
+  return best;
+}
+
 Term SiblingOdds::weigh(const ScoredCandidate& candidate, std::vector<SiblingTest> tests) const {
   if (tests.empty()) return {};
   const auto term = [&](float bits, const SiblingTest& test) -> Term {
@@ -198,6 +249,7 @@ Term SiblingOdds::weigh(const ScoredCandidate& candidate, std::vector<SiblingTes
     if (const auto second = std::find_if(gains.begin() + 1, gains.end(), is_apart);
         second != gains.end()) {
       both.matches.insert(both.matches.end(), second->matches.begin(), second->matches.end());
+      both.rates.insert(both.rates.end(), second->rates.begin(), second->rates.end());
       // Either may be inherited while the other is chance.
       const float one_by_chance =
           all_fail(std::max(both.bits, 0.0F) + second->unrelated,
@@ -206,6 +258,8 @@ Term SiblingOdds::weigh(const ScoredCandidate& candidate, std::vector<SiblingTes
           std::max(both.bits, all_fail(one_by_chance, proved_bits(candidate, both.matches)));
     }
     bits = both.bits + tuning::gain_offset;
+    if (bits > 0 && candidate.odds + bits > tuning::rarity_from)
+      bits = all_fail(both.bits, rarity_bits(candidate, both)) + tuning::gain_offset;
   }
   // A name that gains nothing still gets the family that it fits best.
   return bits > 0 ? term(bits, *gains.front().test)

@@ -44,11 +44,15 @@ class SiblingOdds {
   Gain gain_of(const ScoredCandidate& candidate, SiblingTest& test) const;
   float proved_bits(const ScoredCandidate& candidate,
                     std::span<const SiblingMatch* const> matches) const;
+  float rarity_bits(const ScoredCandidate& candidate, const Gain& gain) const;
 
   const TrainingSet& training_;
   const NameIndex& index_;
   const OpenTargets& open_;
   SiblingSets sets_;
+  std::vector<std::uint64_t> sample_;  // Of the open hashes.
+  // For each change to the end of a name, the hashes of the sample that it turns into open ones.
+  Cache<std::vector<std::uint64_t>> survivors_;
 };
 
 }  // namespace unhash

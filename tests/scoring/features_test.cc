@@ -66,6 +66,17 @@ struct Scene {
   OpenTargets open;
 };
 
+float sibling_bits(const std::string& name, const Words& hidden) {
+  const Scene scene("wwise", sounds, hidden);
+  const SiblingOdds siblings(scene.training, scene.open);
+  const ScoredCandidate candidate = scene.match(name);
+  std::vector<SiblingTest> tests = siblings.test(candidate);
+  for (SiblingTest& test : tests) {
+    for (SiblingMatch& sibling : test.matches) sibling.prior = -5;
+  }
+  return siblings.weigh(candidate, tests).bits;
+}
+
 }  // namespace
 
 TEST(Features, TheHashIsWorthItsWidthAndALikelyNameCostsLess) {
@@ -78,18 +89,15 @@ TEST(Features, TheHashIsWorthItsWidthAndALikelyNameCostsLess) {
 }
 
 TEST(Features, SiblingsSpeakForANameOnlyIfTheyMatch) {
-  const auto bits_among = [](const Words& hidden) {
-    const Scene scene("wwise", sounds, hidden);
-    const SiblingOdds siblings(scene.training, scene.open);
-    const ScoredCandidate candidate = scene.match("sfx_wolf_tremble");
-    std::vector<SiblingTest> tests = siblings.test(candidate);
-    for (SiblingTest& test : tests) {
-      for (SiblingMatch& sibling : test.matches) sibling.prior = -5;
-    }
-    return siblings.weigh(candidate, tests).bits;
-  };
-  EXPECT_EQ(bits_among({"sfx_wolf_tremble", "other"}), 0);
-  EXPECT_GT(bits_among(crossed("sfx_{}_tremble", beasts)), 7);
+  EXPECT_EQ(sibling_bits("sfx_wolf_tremble", {"sfx_wolf_tremble", "other"}), 0);
+  EXPECT_GT(sibling_bits("sfx_wolf_tremble", crossed("sfx_{}_tremble", beasts)), 7);
+}
+
+TEST(Features, SiblingsProveLittleWhereEveryTargetHasThem) {
+  const Words family = {"sfx_lynx_idle", "sfx_lynx_walk"};
+  const Words others = crossed("{}_{}", crossed("zq{}{}", beasts, beasts), {"idle", "walk"});
+  EXPECT_GT(sibling_bits(family[0], family), 0);
+  EXPECT_EQ(sibling_bits(family[0], family + others), 0);
 }
 
 TEST(Features, DigitsSpeakForANameUnlessTheCharactersPastThemMatch) {
