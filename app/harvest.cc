@@ -6,7 +6,6 @@
 
 #include "base/units.h"
 #include "search/clue_trial.h"
-#include "storage/archives.h"
 #include "storage/schemes.h"
 #include "storage/training.h"
 
@@ -32,7 +31,6 @@ class Harvester {
       const Matcher matcher(database_);
       for (GivenNames& given : batch.carried) learner_.learn(matcher, std::move(given));
     }
-    settle_archives(batch.clues);
     for (const StoredScheme& scheme : stored_schemes(database_)) name_targets(scheme, batch.clues);
     std::map<std::uint32_t, std::vector<std::string>> words;
     for (const auto& [word, file] : batch.words) words[file].push_back(word);
@@ -50,25 +48,6 @@ class Harvester {
 
   static Offer offer_of(const Find& find) {
     return {{find.target, find.name}, find.tries, find.chance_share};
-  }
-
-  // An archive that does not tell its scheme may be stored under the wrong one, where no clue can
-  // match. Clues that name it under another are given as examples, and settle the matter.
-  void settle_archives(const ClueSet& clues) {
-    std::map<std::string, std::vector<Target>> targets;
-    for (const UnsettledArchive& archive : unsettled_archives(database_)) {
-      for (const std::string& scheme : archive.possible_schemes) {
-        if (scheme == archive.scheme) continue;
-        std::vector<Target>& all = targets[scheme];
-        for (const Key key : archive.keys) all.push_back({static_cast<TargetId>(all.size()), key});
-      }
-    }
-    for (const auto& [scheme, all] : targets) {
-      for (const Find& find : try_clues(load_scheme(scheme), all, clues)) {
-        if (offer_of(find).is_certain()) add_examples(database_, {find.name}, origin_of(find.file));
-      }
-    }
-    learner_.settle_schemes();
   }
 
   // Each round tries the roots and endings that the last has shown.

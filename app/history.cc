@@ -6,6 +6,7 @@
 #include <set>
 
 #include "app/learner.h"
+#include "app/settle.h"
 #include "base/error.h"
 #include "base/file_system.h"
 #include "reports/query/reading.h"
@@ -36,6 +37,7 @@ HistoryOutcome revise(Database& database, Change change, bool dry_run, const Cal
     // Names and targets that stand together now may never have met. A name that they make may be
     // known already, and then has an earlier origin.
     Learner(operation).retry_all();
+    settle_schemes(database, names);
     names.derive_all();
   }
   const Holdings after = holdings(database);

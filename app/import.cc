@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "app/settle.h"
 #include "base/error.h"
 #include "base/file_system.h"
 #include "base/text.h"
@@ -63,9 +64,10 @@ class Importer {
 
   // Names wait until every target is in, so that the order of the files makes no difference.
   Imported commit() {
+    if (!doubtful_.empty()) try_every_scheme(database_, FollowingArchives::included);
     if (imported_.new_targets() > 0) learner_.retry();
     if (!names_.empty()) learn_waiting_names();
-    learner_.settle_schemes();
+    settle_schemes(database_, operation_.names());
     report_settling();
     operation_.caller().cancellation.throw_if_cancelled();
     imported_.learned = learner_.commit();
@@ -180,6 +182,10 @@ class Importer {
     }
     store_archive(database_, identity, archive.format, entries, operation_.origin(file.path));
     if (!keeps_earlier) set_possible_schemes(database_, identity, archive.possible_schemes);
+    const auto was_unsettled =
+        std::ranges::find(unsettled_before_, identity, &UnsettledArchive::path);
+    if (was_unsettled != unsettled_before_.end() && archive.possible_schemes.empty())
+      operation_.names().drop_targets(spare_targets(database_, *was_unsettled));
     if (!archive.possible_schemes.empty()) doubtful_.emplace(imported_.files.size(), identity);
     record(std::move(file), {"archive", path.string(), std::move(archive.names)}, archive.warnings);
   }
@@ -218,10 +224,9 @@ class Importer {
       if (const auto scheme = archive_scheme(database_, identity)) file.schemes = {*scheme};
       const auto open = std::ranges::find(unsettled, identity, &UnsettledArchive::path);
       if (open == unsettled.end()) continue;
-      learner_.warnings().push_back(fmt::format(
-          "{}: may use {} or {}, and is taken for {} until `unhash learn` or the `scheme` option "
-          "settles it",
-          file.path, open->possible_schemes.front(), open->possible_schemes.back(), open->scheme));
+      learner_.warnings().push_back(
+          fmt::format("{}: may use {} or {}; names will settle which, or the `scheme` option",
+                      file.path, open->possible_schemes.front(), open->possible_schemes.back()));
     }
   }
 
@@ -230,6 +235,7 @@ class Importer {
   const ImportOptions& options_;
   std::optional<Scheme> scheme_;
   Learner learner_{operation_};
+  std::vector<UnsettledArchive> unsettled_before_ = unsettled_archives(database_);
   Imported imported_;
   std::vector<GivenNames> names_;
   std::map<std::size_t, std::string> doubtful_;  // Stored paths, by place in imported_.files.

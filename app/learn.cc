@@ -25,7 +25,6 @@ Learned learn_names(Database& database, std::span<const std::filesystem::path> f
     });
     if (matched == 0 && !sample.names.empty()) unmatched.push_back(std::move(sample));
   }
-  if (learner.settle_schemes() > 0) unmatched.clear();
   for (const GivenNames& list : unmatched)
     learner.warnings().push_back(no_match_warning(database, matcher, list.source, list.names));
   caller.cancellation.throw_if_cancelled();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "app/settle.h"
 #include "base/text.h"
 #include "storage/given.h"
 
@@ -65,6 +66,10 @@ class Offers {
 bool is_storable(std::string_view name) {
   return name.size() <= longest_name &&
          std::ranges::none_of(name, [](char c) { return c == '\n' || c == '\r' || c == '\0'; });
+}
+
+Learner::Learner(Operation& operation) : operation_(operation) {
+  try_every_scheme(operation.database(), FollowingArchives::included);
 }
 
 std::size_t Learner::learn(const Matcher& matcher, GivenNames given) {
@@ -145,10 +150,10 @@ void Learner::retry_since(RunId run) {
     }
   }
   link_examples(database, known_now);
-  retried_ += known_now.size();
 }
 
 Learned Learner::commit() {
+  settle_schemes(operation_.database(), operation_.names());
   learned_.changes = operation_.commit();
   std::vector<std::string>& all = learned_.changes.warnings;
   all.insert(all.begin(), warnings_.begin(), warnings_.end());

@@ -19,7 +19,7 @@ bool is_storable(std::string_view name);
 // Tries given names against the targets, for `import`, `learn` and `harvest` alike.
 class Learner {
  public:
-  explicit Learner(Operation& operation) : operation_(operation) {}
+  explicit Learner(Operation& operation);
 
   // Passes each name that matches a target to names/, and stores those left unproved as examples.
   // Returns how many matched.
@@ -28,12 +28,9 @@ class Learner {
   void retry() { retry_since(operation_.run()); }
   // The same against every target.
   void retry_all() { retry_since(0); }
-  // Uses the names given so far on the archives that do not tell their own scheme. Returns how many
-  // examples that made known.
-  std::size_t settle_schemes();
 
   std::vector<std::string>& warnings() { return warnings_; }
-  // Commits the operation.
+  // Settles the schemes that the names prove, and commits the operation.
   Learned commit();
 
  private:
@@ -43,7 +40,6 @@ class Learner {
   Operation& operation_;
   Learned learned_;
   std::vector<std::string> warnings_;
-  std::size_t retried_ = 0;  // Examples that have become known.
 };
 
 }  // namespace unhash

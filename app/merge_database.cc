@@ -49,7 +49,6 @@ class DatabaseMerge {
     // Done last, it could demote names that a second merge would then restore.
     operation_.names().rescore_dependents();
     for (auto& [scheme, facts] : scores) restore(*scheme, std::move(facts));
-    learner_.settle_schemes();
     operation_.caller().cancellation.throw_if_cancelled();
     if (operation_.names().changes().restored > 0 && needs_recheck(other_))
       set_needs_recheck(database_, true);
@@ -59,12 +58,16 @@ class DatabaseMerge {
 
  private:
   void add_targets_and_archives() {
-    // An archive that we have may since have moved to its true scheme.
+    // Where we have settled an archive and they have not, its keys under the wrong scheme stay out.
+    const std::vector<UnsettledArchive> open_here = unsettled_archives(database_);
     const std::vector<UnsettledArchive> unsettled = unsettled_archives(other_);
     for (const UnsettledArchive& archive : unsettled) {
-      if (archive_scheme(database_, archive.path).value_or(archive.scheme) == archive.scheme)
-        continue;
-      for (const Key key : archive.keys) outdated_.emplace(archive.scheme, key);
+      if (std::ranges::count(open_here, archive.path, &UnsettledArchive::path) > 0) continue;
+      const std::optional<std::string> ours = archive_scheme(database_, archive.path);
+      for (const std::string& scheme : archive.possible_schemes) {
+        if (ours.value_or(scheme) == scheme) continue;
+        for (const Key key : archive.keys) outdated_.emplace(scheme, key);
+      }
     }
     std::map<SchemeId, SchemeId> our_ids;
     for (const StoredScheme& scheme : stored_schemes(other_)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/recheck.h"
-#include "app/undecided.h"
+#include "app/settle.h"
 
 namespace unhash {
 namespace {
@@ -120,6 +120,7 @@ class Rounds {
           complete && in_time && !stop_.requested() && stop_.seconds_left() >= planning_seconds_;
       const Pace pace = pacer.after_round(kind, runner.progress().total);
       if (!complete || (is_paced_ && pacer.is_exhausted())) break;
+      is_stale_ = run.settle() || is_stale_;
       give_way();
       plan(pace);
     }
@@ -191,7 +192,7 @@ class Rounds {
   Cancellation overtime_{never_, scoring_limit()};
   Workers workers_{machine_.workers(), overtime_};
   bool is_paced_;
-  bool is_stale_ = false;  // Another operation has run since the planner was made.
+  bool is_stale_ = false;  // Names or targets have changed since the planner was made.
   std::unique_ptr<Planner> planner_;
   std::optional<Round> round_;
   double planning_seconds_ = 0;
@@ -221,12 +222,8 @@ RunSummary recover(Database& database, const RecoverRequest& request, const Mach
   if (!request.focus.hints.empty())
     learn_hints(database, request.focus.hints,
                 {"learn the hints", caller.cancellation, caller.workers});
-  return under_each_scheme(
-      database, machine.workers(), caller.cancellation,
-      [&](const Cancellation& part) {
-        return Rounds(database, request, machine, caller.until(part)).run();
-      },
-      std::identity());
+  try_every_scheme(database, FollowingArchives::left_out);
+  return Rounds(database, request, machine, caller).run();
 }
 
 }  // namespace unhash

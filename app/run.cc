@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "app/settle.h"
 #include "base/units.h"
+#include "storage/archives.h"
 
 namespace unhash {
 namespace {
@@ -19,6 +21,7 @@ RunId begin_run_on(const std::string& device, Database& database, const std::str
 Run::Run(Database& database, const Caller& caller, const Machine& machine)
     : database_(database),
       stop_(caller.cancellation),
+      workers_(machine.workers()),
       id_(begin_run_on(machine.device_name(), database, caller.command)) {}
 
 Run::~Run() {
@@ -29,15 +32,27 @@ Run::~Run() {
   }
 }
 
+bool Run::settle() {
+  if (unsettled_archives(database_).empty()) return false;
+  Transaction transaction(database_);
+  NameUpdate names(database_, id_, workers_);
+  const std::string scheme = settle_schemes(database_, names);
+  names.finish();
+  transaction.commit();
+  if (!scheme.empty()) settled_scheme_ = scheme;
+  return !scheme.empty();
+}
+
 RunSummary Run::end(bool complete, const Progress& progress) {
   const char* cut_short = stop_.cancelled() ? "interrupted" : "out of time";
   Transaction transaction(database_);
+  settle();
   set_run_progress(database_, id_, stop_.elapsed(), complete ? 1 : progress.share_done());
   end_run(database_, id_, complete ? "complete" : cut_short);
   transaction.commit();
   ended_ = true;
   return {find_run(database_, id_).value_or(RunRecord{}), complete, progress,
-          estimate_false_names(database_)};
+          estimate_false_names(database_), settled_scheme_};
 }
 
 // The text fits 80 columns, as a terminal cannot rewrite a line that wraps.

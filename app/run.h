@@ -13,8 +13,8 @@ struct RunSummary {
   bool complete = false;
   Progress progress;
   FalseNames false_names;
-  bool exhausted = false;      // It ended before its time, since more would have found nothing.
   std::string settled_scheme;  // That its names showed for archives which did not tell theirs.
+  bool exhausted = false;      // It ended before its time, since more would have found nothing.
 };
 
 // A search's row in the history of runs. Unlike an Operation, a search commits as it goes.
@@ -27,13 +27,17 @@ class Run {
   ~Run();
 
   RunId id() const { return id_; }
+  // Settles the schemes that the names so far prove. Returns whether there were any.
+  bool settle();
   // `complete` is false if the caller or the time limit cut the run short.
   RunSummary end(bool complete, const Progress& progress = {});
 
  private:
   Database& database_;
   const Cancellation& stop_;
+  const Workers& workers_;
   RunId id_;
+  std::string settled_scheme_;
   bool ended_ = false;
 };
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "app/undecided.h"
+#include "app/settle.h"
 #include "base/units.h"
 #include "reports/query/catalogue.h"
 #include "reports/query/reading.h"
@@ -65,9 +65,19 @@ std::vector<Match> not_stored(const Database& database, std::span<const Match> m
   return left;
 }
 
-SearchOutcome search_once(Database& database, const PatternRequest& request, const Machine& machine,
-                          const Caller& caller, const MatchVisitor& not_kept) {
+}  // namespace
+
+std::string forecast_search(Database& database, const PatternRequest& request,
+                            const Machine& machine) {
+  Ledger ledger(database);
+  return forecast(ledger, pattern_tasks(database, request), machine);
+}
+
+SearchOutcome search_pattern(Database& database, const PatternRequest& request,
+                             const Machine& machine, const Caller& caller,
+                             const MatchVisitor& not_kept) {
   constexpr int candidates_shown = 10;
+  try_every_scheme(database, FollowingArchives::left_out);
   PatternTasks pattern = pattern_tasks(database, request);
   SearchOutcome outcome = {.open_targets = pattern.open_targets};
   const auto count_not_kept = [&](std::span<const Match> matches) {
@@ -100,33 +110,14 @@ SearchOutcome search_once(Database& database, const PatternRequest& request, con
   Transaction transaction(database);
   const std::vector<Match> matches = journal.pending().of_targets;
   decide_pending(journal, *training, complete);
+  count_not_kept(matches);
   outcome.summary = run.end(complete, runner.progress());
   transaction.commit();
-  count_not_kept(matches);
   outcome.resumed = any_tasks && outcome.summary.progress.share_skipped > 1e-9;
   outcome.recovered = names_recovered_by(database, run.id());
   outcome.candidates =
       pattern_candidates(database, request.label(), not_kept ? INT_MAX : candidates_shown);
   return outcome;
-}
-
-}  // namespace
-
-std::string forecast_search(Database& database, const PatternRequest& request,
-                            const Machine& machine) {
-  Ledger ledger(database);
-  return forecast(ledger, pattern_tasks(database, request), machine);
-}
-
-SearchOutcome search_pattern(Database& database, const PatternRequest& request,
-                             const Machine& machine, const Caller& caller,
-                             const MatchVisitor& not_kept) {
-  const auto search = [&](const Cancellation& part) {
-    return search_once(database, request, machine, caller.until(part), not_kept);
-  };
-  return request.scheme ? search(caller.cancellation)
-                        : under_each_scheme(database, machine.workers(), caller.cancellation,
-                                            search, &SearchOutcome::summary);
 }
 
 }  // namespace unhash

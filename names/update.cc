@@ -196,7 +196,7 @@ void NameUpdate::reject(const Scheme& scheme, const NamedTarget& named) {
 }
 
 void NameUpdate::change_scheme(std::string_view archive, SchemeId scheme) {
-  drop_targets(change_archive_scheme(database_, archive, scheme, run_));
+  drop_targets(change_archive_scheme(database_, archive, scheme));
 }
 
 void NameUpdate::drop_targets(std::vector<TargetId> targets) {

@@ -1,5 +1,7 @@
 #include "storage/archives.h"
 
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "storage/origins.h"
 #include "storage/query.h"
@@ -20,6 +22,14 @@ std::string select_archives(std::string_view columns, std::string_view rest) {
       .append(archives_with_scheme)
       .append(rest);
 }
+
+// The targets that have the keys of archive ?1 under scheme ?2.
+constexpr std::string_view targets_under_scheme = R"(
+  SELECT DISTINCT t.id
+  FROM archives a JOIN entries e ON e.archive = a.id JOIN keys k ON k.id = e.target
+  JOIN schemes s ON s.name = ?2
+  JOIN targets t ON t.scheme = s.id AND t.hash = k.hash AND t.hash_rest = k.hash_rest
+  WHERE a.path = ?1)";
 
 }  // namespace
 
@@ -53,12 +63,13 @@ std::optional<std::string> archive_scheme(const Database& database, std::string_
   return std::string(row.text(0));
 }
 
-std::size_t count_named(const Database& database, std::string_view path) {
-  Statement count(database, R"(
-    SELECT count(DISTINCT target)
-    FROM archives a JOIN entries ON archive = a.id JOIN target_names USING (target)
-    WHERE path = ?1 AND status IN ('known', 'recovered'))");
-  return count.with(path).single_integer().value_or(0);
+TrustedCount count_trusted(const Database& database, std::string_view path,
+                           std::string_view scheme) {
+  const std::string sql = fmt::format(R"(
+    SELECT total(status = 'known'), total(status = 'recovered' AND NOT provisional)
+    FROM target_names WHERE target IN ({}))",
+                                      targets_under_scheme);
+  return query<TrustedCount>(database, sql, path, scheme).front();
 }
 
 void move_archive(Database& database, std::string_view from, std::string_view to) {
@@ -76,28 +87,47 @@ void set_possible_schemes(Database& database, std::string_view path,
          path, or_null(names));
 }
 
-std::vector<TargetId> change_archive_scheme(Database& database, std::string_view path,
-                                            SchemeId scheme, RunId run) {
+void add_archive_keys(Database& database, std::string_view path, SchemeId scheme) {
   const ArchiveId table = query_integer(database, "SELECT id FROM archives WHERE path = ?1", path);
-  constexpr std::string_view its_targets = "SELECT DISTINCT target FROM entries WHERE archive = ?1";
-  const auto mistaken = query<TargetId>(database, its_targets, table);
-  change(database, R"(
+  const std::vector<TargetId> keys = query<TargetId>(database, R"(
     INSERT INTO keys (scheme, hash, hash_rest, extension_hint, since)
-    SELECT ?2, hash, hash_rest, extension_hint, ?3 FROM keys
+    SELECT ?2, hash, hash_rest, extension_hint, (SELECT max(id) FROM runs) FROM keys
     WHERE id IN (SELECT target FROM entries WHERE archive = ?1) ORDER BY hash
-    ON CONFLICT DO UPDATE SET since = coalesce(since, ?3);
+    ON CONFLICT DO UPDATE SET since = coalesce(since, excluded.since),
+                              extension_hint = coalesce(extension_hint, excluded.extension_hint)
+    RETURNING id)",
+                                                     table, scheme);
+  for (const OriginId origin : query<OriginId>(database, R"(
+         SELECT origin FROM citations WHERE kind = 'archive_tables' AND ?1 BETWEEN first AND last)",
+                                               table))
+    cite(database, origin, "keys", keys);
+}
+
+std::vector<TargetId> change_archive_scheme(Database& database, std::string_view path,
+                                            SchemeId scheme) {
+  const ArchiveId table = query_integer(database, "SELECT id FROM archives WHERE path = ?1", path);
+  const auto mistaken =
+      query<TargetId>(database, "SELECT DISTINCT target FROM entries WHERE archive = ?1", table);
+  add_archive_keys(database, path, scheme);
+  change(database, R"(
     UPDATE table_entries SET target = (
       SELECT new.id FROM keys old JOIN keys new USING (hash, hash_rest)
       WHERE old.id = table_entries.target AND new.scheme = ?2)
     WHERE archive = ?1 AND target IN (SELECT id FROM targets))",
-         table, scheme, run);
-  for (const OriginId origin : query<OriginId>(database, R"(
-         SELECT origin FROM citations WHERE kind = 'archive_tables' AND ?1 BETWEEN first AND last)",
-                                               table))
-    cite(database, origin, "keys", query<TargetId>(database, its_targets, table));
+         table, scheme);
   return query<TargetId>(database, R"(
     SELECT value FROM json_each(?1) WHERE NOT EXISTS (SELECT 1 FROM entries WHERE target = value))",
                          mistaken);
+}
+
+std::vector<TargetId> spare_targets(const Database& database, const UnsettledArchive& archive) {
+  const std::string sql = fmt::format(
+      "{} AND NOT EXISTS (SELECT 1 FROM entries WHERE target = t.id)", targets_under_scheme);
+  std::vector<TargetId> spare;
+  for (const std::string& scheme : archive.possible_schemes)
+    std::ranges::copy(query<TargetId>(database, sql, archive.path, scheme),
+                      std::back_inserter(spare));
+  return spare;
 }
 
 }  // namespace unhash

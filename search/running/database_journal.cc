@@ -1,6 +1,7 @@
 #include "search/running/database_journal.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace unhash {
 namespace {
@@ -28,7 +29,9 @@ void DatabaseJournal::add(TaskMatches matches) {
     return true;
   };
   for (TaskMatch& found : matches.of_targets) {
-    if (is_first(fingerprint_of(found.match.name) + found.match.target, found.task))
+    // A match that comes again with another price is passed on, as the lower one counts.
+    const auto price = std::bit_cast<std::uint64_t>(found.match.price);
+    if (is_first(fingerprint_of(found.match.name) + found.match.target + price, found.task))
       matches_.of_targets.push_back(std::move(found));
   }
   for (DecoyMatch& decoy : matches.of_decoys) {

@@ -81,6 +81,31 @@ class SteerTest(ProgramTest):
                 self.sql("SELECT name, possible_schemes FROM schemes, archives", scheme),
                 [(scheme, None)])
 
+    def test_an_undecided_mix_keeps_its_candidates_and_its_progress_under_both_hashes(self):
+        for scheme, hash_of in (("mix-crc", mix_crc), ("mix-classic", mix_classic)):
+            self.unhash("import", scheme, write_mix("a.mix", ["qzxwk.shp", "other"], hash_of))
+            self.assertIn("qzxwk.shp", self.unhash("search", scheme, "?l{5}.shp"))
+            self.assertIn((scheme,), self.sql("SELECT scheme FROM names WHERE name = 'qzxwk.shp'",
+                                              scheme))
+            self.unhash("search", scheme, "?l{5}.shp")
+            self.assertIn("Searched before: 100.0%", self.errors)
+
+    def test_a_mix_that_follows_the_others_can_still_be_proved_to_differ(self):
+        self.unhash("import", "g.db", write_mix("a.mix", ["buoy.shp"], mix_classic),
+                    write_mix("b.mix", ["crane.shp"], mix_crc))
+        for name in ("buoy.shp", "crane.shp"):
+            self.unhash("learn", "g.db", "-", lines=[name])
+            self.assertEqual(self.sql("SELECT count(*) FROM targets"), [(2,)])
+        self.assertCountEqual(self.sql("SELECT name, scheme FROM names"),
+                              [("buoy.shp", "mix-classic"), ("crane.shp", "mix-crc")])
+
+    def test_a_given_scheme_settles_a_mix(self):
+        for scheme in ("mix-crc", "mix-classic"):
+            self.unhash("import", scheme, write_mix("a.mix", ["buoy.shp"], mix_crc))
+            self.unhash("import", scheme, "a.mix", "--scheme", scheme)
+            self.assertEqual(self.sql("SELECT name FROM targets JOIN schemes s ON s.id = scheme",
+                                      scheme), [(scheme,)])
+
     def test_recover_settles_a_mix_too(self):
         names = [f"harbour{n:02}.shp" for n in range(1, 9)]
         self.unhash("import", "g.db", write_mix("a.mix", names, mix_crc))
