@@ -5,7 +5,7 @@
 
 namespace unhash {
 
-// A focus in the user's words.
+// Where a user wants a search aimed, as they typed it.
 struct Aim {
   std::vector<std::string> only;  // Hashes, and files that list some.
   std::vector<std::string> archives;

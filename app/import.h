@@ -33,7 +33,7 @@ struct Imported {
   // "PATH: why".
   std::vector<std::string> skipped;
   std::size_t other_files = 0;  // The files in those folders that are no archives.
-  Learned learned;              // From the names that came along, and with every warning.
+  Learned learned;              // What the files' own names gave. It holds every warning.
 
   std::size_t new_targets() const;
 };

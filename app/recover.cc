@@ -12,7 +12,7 @@ bool on_gpu(const Machine& machine) {
   return machine.engines().all.front()->is_gpu();
 }
 
-// Whether the work ran to its end.
+// Returns whether the work ran to its end.
 bool unless_stopped(const std::function<void()>& work) {
   try {
     work();
@@ -33,7 +33,7 @@ class Pacer {
     const double idle = clock_.seconds() - started_ - busy;
     // An expansion takes what its names need, and says nothing of a larger round.
     if (kind != RoundKind::expand) {
-      // The first also waits for the dictionary, which happens only once.
+      // The first round also waits for the dictionary, which happens only once.
       const bool first = rate_ == 0;
       idle_ = first ? idle / 2 : (idle_ + idle) / 2;
       // Scoring grows with the round, and a larger one would not repay that part.
@@ -69,7 +69,7 @@ class Pacer {
   StrategyFigures before_;
   double started_ = 0;
   double idle_ = 0;
-  double overhead_ = 0;  // What even a small round takes.
+  double overhead_ = 0;  // The time that even a small round takes.
   double rate_ = 0;
   double most_covered_ = 0;
   int stalls_ = 0;

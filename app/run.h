@@ -13,7 +13,7 @@ struct RunSummary {
   bool complete = false;
   Progress progress;
   FalseNames false_names;
-  std::string settled_scheme;  // That its names showed for archives which did not tell theirs.
+  std::string settled_scheme;  // Set if its names proved which hash a MIX uses.
   bool exhausted = false;      // It ended before its time, since more would have found nothing.
 };
 

@@ -9,7 +9,7 @@ namespace unhash {
 
 struct WorkSummary {
   bool complete = false;
-  bool resumed = false;  // Some or all had been done before.
+  bool resumed = false;  // An earlier try had done some or all of the shard.
   Progress progress;
 };
 

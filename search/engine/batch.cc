@@ -5,7 +5,7 @@
 namespace unhash::engine {
 namespace {
 
-// Few enough to stay in a core's cache from one row to the next.
+// A portion has few enough items that they stay in a core's cache from one row to the next.
 constexpr double most_task_items = 1 << 13;
 
 Index count_of(std::span<const Axis> axes) {
@@ -41,7 +41,7 @@ algorithms::Any identity_like(const algorithms::Any& algorithm) {
 
 }  // namespace
 
-BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, Seeds seeds,
+BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, StartStates seeds,
                    double table_seconds)
     : pool_(pool),
       costs_(costs),
@@ -50,7 +50,7 @@ BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, 
       seeds_(seeds),
       table_seconds_(table_seconds) {}
 
-BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, Seeds keys)
+BoxBatch::BoxBatch(FragmentPool& pool, const Costs& costs, StartStates keys)
     : BoxBatch(pool, costs, Direction::backwards, keys, costs.insert(keys.count)) {
   algorithm_ = identity_like(algorithm_);
   add(0, {});
@@ -84,7 +84,7 @@ void BoxBatch::add_fill(std::size_t part, SubProduct product) {
   add_box({part, std::move(product), arrangement, true});
 }
 
-void BoxBatch::add_box(Record record) {
+void BoxBatch::add_box(BoxSource record) {
   const Index rows = rows_of(record.product, record.arrangement) * starts();
   record.run = pool_.flatten(inner_axes(record.product, record.arrangement), direction_);
   Box box{size_, portions(), static_cast<std::uint32_t>(rows), record.run.count};
@@ -96,7 +96,7 @@ void BoxBatch::add_box(Record record) {
   records_.push_back(std::move(record));
 }
 
-void BoxBatch::add_rows(Box& box, const Record& record) {
+void BoxBatch::add_rows(Box& box, const BoxSource& record) {
   const std::span<const Axis> axes = record.product.axes;
   const auto leading = axes.first(record.arrangement.first - (record.is_fill ? 1 : 0));
   const ListSpan frames = record.is_fill
@@ -120,7 +120,7 @@ void BoxBatch::add_rows(Box& box, const Record& record) {
   }
 }
 
-void BoxBatch::add_slices(Box& box, const Record& record) {
+void BoxBatch::add_slices(Box& box, const BoxSource& record) {
   box.first_slice = static_cast<std::uint32_t>(slices_.size());
   for (const auto& [slice, places] : pool_.items_of(record.run, direction_)) {
     slices_.push_back(slice);
@@ -129,7 +129,7 @@ void BoxBatch::add_slices(Box& box, const Record& record) {
   }
 }
 
-void BoxBatch::add_portions(Box& box, const Record& record) {
+void BoxBatch::add_portions(Box& box, const BoxSource& record) {
   const Profile& profile = costs_.profile();
   const double name_seconds = record.arrangement.seconds + table_seconds_;
   const double names = profile.portion / name_seconds;
@@ -150,7 +150,7 @@ void BoxBatch::add_portions(Box& box, const Record& record) {
 
 NameOrigin BoxBatch::source_of(std::uint64_t ordinal) const {
   const auto box = std::ranges::upper_bound(boxes_, ordinal, {}, &Box::first_ordinal) - 1;
-  const Record& record = records_[box - boxes_.begin()];
+  const BoxSource& record = records_[box - boxes_.begin()];
   auto row = static_cast<std::uint32_t>((ordinal - box->first_ordinal) / box->items);
   const auto item = static_cast<std::uint32_t>((ordinal - box->first_ordinal) % box->items);
 

@@ -10,7 +10,7 @@
 namespace unhash::engine {
 
 // One starting state for each goal, as words of the pool.
-struct Seeds {
+struct StartStates {
   std::uint32_t first_word = 0;
   std::uint32_t count = 0;
 };
@@ -27,21 +27,21 @@ struct NameOrigin {
 class BoxBatch {
  public:
   // `table_seconds` is what the table takes for each name.
-  BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, Seeds seeds,
+  BoxBatch(FragmentPool& pool, const Costs& costs, Direction direction, StartStates seeds,
            double table_seconds);
-  // The seeds themselves.
-  BoxBatch(FragmentPool& pool, const Costs& costs, Seeds keys);
+  // A batch whose keys are the start states themselves, with no text hashed.
+  BoxBatch(FragmentPool& pool, const Costs& costs, StartStates keys);
 
   // A product's axes are in reading order, whatever the direction.
   void add(std::size_t part, SubProduct product);
-  // Its axes are frames and words.
+  // Adds a product whose two axes are frames and words.
   void add_fill(std::size_t part, SubProduct product);
 
   std::uint64_t size() const { return size_; }
   NameOrigin source_of(std::uint64_t ordinal) const;
 
   bool is_done() const { return next_group_ == groups_.size(); }
-  // The next portions, at least one, which then count as done.
+  // Takes the next portions, at least one, that fit the time. They then count as done.
   Portions take(double seconds);
 
   const void* pool() const { return pool_.data(); }
@@ -52,12 +52,12 @@ class BoxBatch {
 
  private:
   // What the host keeps of a box.
-  struct Record {
+  struct BoxSource {
     std::size_t part;
     SubProduct product;
     Arrangement arrangement;
     bool is_fill;
-    ListSpan run;  // Of the items.
+    ListSpan run;  // The list that its items come from.
   };
   // Portions that each take about as long.
   struct EqualPortions {
@@ -68,23 +68,23 @@ class BoxBatch {
   std::uint32_t starts() const { return seeds_.count == 0 ? 1 : seeds_.count; }
   std::uint64_t portions() const { return groups_.empty() ? 0 : groups_.back().end; }
   void add_product(std::size_t part, SubProduct product);
-  void add_box(Record record);
-  void add_rows(Box& box, const Record& record);
-  void add_slices(Box& box, const Record& record);
-  void add_portions(Box& box, const Record& record);
+  void add_box(BoxSource record);
+  void add_rows(Box& box, const BoxSource& record);
+  void add_slices(Box& box, const BoxSource& record);
+  void add_portions(Box& box, const BoxSource& record);
 
   FragmentPool& pool_;
   const Costs& costs_;
   algorithms::Any algorithm_;
   Direction direction_;
-  Seeds seeds_;
+  StartStates seeds_;
   double table_seconds_;
 
   std::vector<Box> boxes_;
-  std::vector<Record> records_;
+  std::vector<BoxSource> records_;
   std::vector<Digit> digits_;
   std::vector<Slice> slices_;
-  std::vector<const std::uint32_t*> places_;  // Of the items of each slice, in their list.
+  std::vector<const std::uint32_t*> places_;  // For each slice, its items' places in their list.
   std::uint64_t size_ = 0;
   std::vector<EqualPortions> groups_;
   std::size_t next_group_ = 0;

@@ -25,7 +25,8 @@ class Costs {
 
   const Profile& profile() const { return profile_; }
 
-  // The cheapest, when each member of the product is hashed from each of `seeds` states.
+  // Returns the cheapest arrangement, if each member of the product is hashed from each of `seeds`
+  // states.
   Arrangement arrange(std::span<const Axis> axes, double seeds = 1) const;
   // The last two axes are frames and words.
   Arrangement arrange_fill(std::span<const Axis> axes) const;
@@ -62,7 +63,7 @@ class Costs {
 
   Profile profile_;
   InstructionCounts work_;
-  double chance_;  // That two keys are equal.
+  double chance_;  // The chance that two keys are equal.
 };
 
 }  // namespace unhash::engine

@@ -86,9 +86,9 @@ std::uint32_t FragmentPool::first_of(ListSpan run, FragmentRole form, Direction 
 }
 
 // The items of each length are in the order of their list, so those of a run are together.
-std::vector<Items> FragmentPool::items_of(ListSpan run, Direction direction) {
-  const Kept& kept = keep(run, FragmentRole::item, direction);
-  std::vector<Items> items;
+std::vector<ItemsOfLength> FragmentPool::items_of(ListSpan run, Direction direction) {
+  const EncodedList& kept = keep(run, FragmentRole::item, direction);
+  std::vector<ItemsOfLength> items;
   std::uint32_t earlier = 0;
   for (const std::uint32_t number : chunks_holding(run, FragmentRole::item)) {
     const Chunk& chunk = *kept.chunks[number];
@@ -107,10 +107,11 @@ std::vector<Items> FragmentPool::items_of(ListSpan run, Direction direction) {
   return items;
 }
 
-const FragmentPool::Kept& FragmentPool::keep(ListSpan run, FragmentRole form, Direction direction) {
+const FragmentPool::EncodedList& FragmentPool::keep(ListSpan run, FragmentRole form,
+                                                    Direction direction) {
   const std::uint32_t size = run.list->size();
   const std::uint32_t chunk_size = chunk_size_of(form);
-  Kept& kept = kept_[{run.list, form, direction}];
+  EncodedList& kept = kept_[{run.list, form, direction}];
   if (kept.chunks.empty()) {
     if (form != FragmentRole::item)
       kept.first = allot(size, form == FragmentRole::text ? sizeof(PackedText) : sizeof(Frame));
@@ -132,7 +133,8 @@ const FragmentPool::Kept& FragmentPool::keep(ListSpan run, FragmentRole form, Di
   return kept;
 }
 
-// `first` is the number of the chunk's first text or frame, whichever the form has one of each.
+// `first` is the number of the chunk's first text, or of its first frame if its fragments are
+// frames.
 Chunk FragmentPool::store(Chunk chunk, FragmentRole form, std::uint32_t first) {
   const std::uint32_t first_word = append_words(chunk.words);
   const std::uint32_t first_text =

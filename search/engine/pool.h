@@ -15,7 +15,7 @@
 namespace unhash::engine {
 
 // Items of one length, and the place of each in its list.
-struct Items {
+struct ItemsOfLength {
   Slice slice;
   const std::uint32_t* places;
 };
@@ -43,21 +43,21 @@ class FragmentPool {
   // These return the number of the first word, text or frame.
   std::uint32_t add_words(std::span<const std::uint64_t> words);
   std::uint32_t first_of(ListSpan run, FragmentRole form, Direction direction);
-  // Numbered from zero.
-  std::vector<Items> items_of(ListSpan run, Direction direction);
+  // Groups the fragments of a run by length. Their places count from zero.
+  std::vector<ItemsOfLength> items_of(ListSpan run, Direction direction);
 
-  // Good until more is asked for.
+  // The pointer is valid until anything more is added to the pool.
   const void* data() const { return store_->data(); }
 
  private:
-  // A list in one form.
-  struct Kept {
+  // A list, encoded for one role and one direction.
+  struct EncodedList {
     std::uint32_t first = 0;  // Its texts or frames have their room from the start.
     // Of a chunk in the store, only the slices and places are left here.
     std::vector<std::optional<Chunk>> chunks;
   };
 
-  const Kept& keep(ListSpan run, FragmentRole form, Direction direction);
+  const EncodedList& keep(ListSpan run, FragmentRole form, Direction direction);
   Chunk store(Chunk chunk, FragmentRole form, std::uint32_t first);
   std::uint32_t allot(std::size_t count, std::size_t size);
   std::uint32_t append_words(std::span<const char> words);
@@ -74,7 +74,7 @@ class FragmentPool {
   const Workers& workers_;
   Fragments prefixes_;
   std::map<std::pair<std::vector<ListSpan>, Direction>, Fragments> flattened_;
-  std::map<std::tuple<const Fragments*, FragmentRole, Direction>, Kept> kept_;
+  std::map<std::tuple<const Fragments*, FragmentRole, Direction>, EncodedList> kept_;
 };
 
 }  // namespace unhash::engine

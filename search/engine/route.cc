@@ -8,7 +8,7 @@ namespace unhash::engine {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
-// Making a table and starting its passes.
+// The fixed cost of a join: making its table and starting its passes.
 constexpr double join_overhead = 1e-4;
 // Nothing of a band is saved until all of it is done, so longer ones count against a route.
 constexpr double patience = 3;

@@ -20,7 +20,7 @@ struct Route {
   // Under a salt, a tail peels only after some head. These heads are also searched forwards.
   std::vector<Index> empty_heads;
 
-  // In seconds.
+  // Estimated times, in seconds.
   double forward = 0;   // For one name.
   double streamed = 0;  // For one member of the streamed side.
   double build = 0;     // For one table.
@@ -28,7 +28,7 @@ struct Route {
 
   // The tabled members that a join needs first for this rectangle.
   Range table_for(const Rectangle& rectangle) const;
-  // With a table at hand.
+  // Whether a join beats hashing forwards, if its table is already built.
   bool prefers_join(const Rectangle& rectangle) const;
 
   // A run of the part's indexes that a join does without waste.
@@ -37,7 +37,7 @@ struct Route {
     Range table;
     double seconds = 0;  // Besides building that table.
   };
-  // The longest that takes at most `seconds`, or else the shortest.
+  // Returns the longest band that takes at most `seconds`, or the shortest if none does.
   Band band_from(Index begin, double seconds) const;
 };
 

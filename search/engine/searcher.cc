@@ -164,7 +164,7 @@ Searcher::FilledTable& Searcher::lookup_for(const Search::Pass& pass) {
 
   const std::size_t part = pass.patches[0].part;
   if (join_ && join_->part == part && holds(join_->members, *pass.table)) return *join_;
-  join_.reset();  // There may be no room for two.
+  join_.reset();  // The old table goes first, as there may be no room for two.
   const Route& route = routes_[part];
   const Side side = route.tabled.value_or(Side::heads);
   const std::size_t each = side == Side::tails ? request_.goals.size() : 1;
@@ -199,8 +199,9 @@ BoxBatch Searcher::stream_of(const Search::Pass& pass, double entries) {
   return stream;
 }
 
-// Forwards they are the goals as an algorithm gives them; backwards, the states that gave those.
-Seeds Searcher::add_seeds(Direction direction) {
+// Forwards, the start states are the goals as the algorithm outputs them. Backwards, they are the
+// inner states that give those outputs.
+StartStates Searcher::add_seeds(Direction direction) {
   const HashFunction& function = request_.function;
   std::vector<std::uint64_t> seeds = request_.goals;
   if (!function.suffix.empty() && !pool_.adds_suffix())

@@ -26,7 +26,7 @@ struct Search {
 
   std::vector<Range> indexes;  // Sorted.
   std::deque<Pass> passes;     // Those not yet done.
-  std::vector<Hit> hits;       // Sorted once there are none.
+  std::vector<Hit> hits;       // Sorted once no pass is left.
 };
 
 // Carries out one request's searches on one processor, and keeps their tables.
@@ -38,15 +38,15 @@ class Searcher {
   const std::vector<Route>& routes() const { return routes_; }
   // The most that the table of a join may take.
   std::uint64_t table_bytes() const;
-  // Time taken over time expected, lately.
+  // How many times longer than expected the recent launches took.
   double pace() const { return pace_; }
   // Whether the finished table of a join holds these members.
   bool has_table(std::size_t part, Range members) const;
 
   Search plan(std::vector<Range> indexes) const;
-  // One launch's worth of a search that has passes left.
+  // Runs one launch of a search, which must have passes left.
   void advance(Search& search);
-  // What has been spent since the last call, with no hits.
+  // Returns the hashes and the time spent since the last call. It holds no hits.
   SweepResult take_spent() { return std::exchange(spent_, {}); }
 
  private:
@@ -60,7 +60,7 @@ class Searcher {
   FilledTable& lookup_for(const Search::Pass& pass);
   BoxBatch side_batch(Side side, double table_seconds);
   BoxBatch stream_of(const Search::Pass& pass, double entries);
-  Seeds add_seeds(Direction direction);
+  StartStates add_seeds(Direction direction);
   void confirm(const std::vector<TableMatch>& matches, const BoxBatch& stream,
                const BoxBatch& entries, Search& search) const;
   bool is_hit(Hit hit) const;
@@ -72,7 +72,7 @@ class Searcher {
   std::vector<Route> routes_;
   FragmentPool pool_;
   std::uint64_t key_mask_;
-  std::optional<Seeds> peeling_seeds_;
+  std::optional<StartStates> peeling_seeds_;
   std::optional<FilledTable> goals_;
   std::optional<FilledTable> join_;
   double pace_ = 3;  // Cautious, until it has been measured.

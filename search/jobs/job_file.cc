@@ -6,7 +6,7 @@
 namespace unhash {
 namespace {
 
-// A key of up to 96 bits is written in 96.
+// Format 1 gives the rest of a key 32 bits, and 64 only under a scheme that needs them.
 bool has_wide_rest(const Scheme& scheme) {
   return scheme.layout.rest_bits() > 32;
 }

@@ -41,7 +41,7 @@ class RecordReader {
  public:
   RecordReader(std::filesystem::path path, std::string_view kind);
 
-  // Nothing at the end.
+  // Returns the next record, or nothing at the end of the file.
   std::optional<std::string> next();
   RecordMark mark() const { return mark_; }
   void return_to(RecordMark mark) { mark_ = mark; }
@@ -75,7 +75,7 @@ class Unpacker {
     get_one(value);
     return value;
   }
-  // Of items that each take at least a byte.
+  // Reads a count, and refuses one that is larger than the bytes left.
   std::uint32_t count();
 
   bool done() const { return bytes_.empty(); }

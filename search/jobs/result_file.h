@@ -26,7 +26,7 @@ struct ResultHeader {
 
 struct ResultCommit {
   struct Finished {
-    std::int64_t entry = 0;  // Of the job.
+    std::int64_t entry = 0;  // The place of its task among the job's entries.
     Range range;
     StrategyFigures cost;
   };
@@ -41,7 +41,7 @@ class ResultReader {
   explicit ResultReader(const std::filesystem::path& path);
 
   const ResultHeader& header() const { return header_; }
-  // Nothing at the end.
+  // Returns the next commit, or nothing at the end of the file.
   std::optional<ResultCommit> next();
   RecordMark mark() const { return records_.mark(); }
 

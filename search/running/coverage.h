@@ -20,7 +20,7 @@ class Coverage {
 
   void add(Range range, const GoalSet& goals);
 
-  // `range` in consecutive ranges, each with what it has met, which may be nothing.
+  // Cuts `range` into consecutive ranges, each with the goals that it has met, which may be none.
   std::vector<CoveredRange> within(Range range) const;
 
  private:

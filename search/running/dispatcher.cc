@@ -24,9 +24,9 @@ Dispatcher::~Dispatcher() {
 
 void Dispatcher::add(WorkItem item) {
   const Range range = item.range;
-  const Open open{std::make_shared<const WorkItem>(std::move(item)), range};
+  const OpenItem open{std::make_shared<const WorkItem>(std::move(item)), range};
   const std::lock_guard lock(mutex_);
-  queue_.push_back(std::make_shared<Open>(open));
+  queue_.push_back(std::make_shared<OpenItem>(open));
   changed_.notify_all();
 }
 
@@ -58,7 +58,7 @@ std::vector<Stride> Dispatcher::collect() {
 }
 
 void Dispatcher::serve(Engine& engine) {
-  while (const std::shared_ptr<Open> open = choose(engine)) {
+  while (const std::shared_ptr<OpenItem> open = choose(engine)) {
     std::exception_ptr failure;
     try {
       sweep(engine, open);
@@ -73,7 +73,7 @@ void Dispatcher::serve(Engine& engine) {
   }
 }
 
-void Dispatcher::sweep(Engine& engine, const std::shared_ptr<Open>& open) {
+void Dispatcher::sweep(Engine& engine, const std::shared_ptr<OpenItem>& open) {
   Stopwatch clock;
   const Request request = open->item->request(machine_.method());
   const std::unique_ptr<Sweep> prepared = engine.prepare(request);
@@ -84,7 +84,7 @@ void Dispatcher::sweep(Engine& engine, const std::shared_ptr<Open>& open) {
   }
 }
 
-std::shared_ptr<Dispatcher::Open> Dispatcher::choose(const Engine& engine) {
+std::shared_ptr<Dispatcher::OpenItem> Dispatcher::choose(const Engine& engine) {
   const auto is_fresh = [](const auto& open) { return open->engines.empty(); };
   const auto needs_help = [&](const auto& open) {
     return std::ranges::count(open->engines, &engine) == 0;
@@ -94,14 +94,14 @@ std::shared_ptr<Dispatcher::Open> Dispatcher::choose(const Engine& engine) {
                 [&] { return closing_ || (!failure_ && std::ranges::any_of(queue_, needs_help)); });
   if (closing_) return nullptr;
   const auto fresh = std::ranges::find_if(queue_, is_fresh);
-  const std::shared_ptr<Open>& open =
+  const std::shared_ptr<OpenItem>& open =
       fresh != queue_.end() ? *fresh : *std::ranges::find_if(queue_, needs_help);
   open->engines.push_back(&engine);
   ++working_;
   return open;
 }
 
-Range Dispatcher::take(const std::shared_ptr<Open>& open, const Sweep& sweep) {
+Range Dispatcher::take(const std::shared_ptr<OpenItem>& open, const Sweep& sweep) {
   const std::lock_guard lock(mutex_);
   Range& untaken = open->untaken;
   if (untaken.size() == 0) return {};

@@ -18,7 +18,7 @@ struct Stride {
   std::shared_ptr<const WorkItem> item;
   Range range;
   SweepResult result;
-  double seconds = 0;  // That the engine was at work. For a GPU, only its kernels count.
+  double seconds = 0;  // How long the engine worked. For a GPU, only its kernels count.
 };
 
 // Threads that drive the engines through items without waiting for the host. An engine takes an
@@ -27,7 +27,7 @@ struct Stride {
 class Dispatcher {
  public:
   explicit Dispatcher(const Machine& machine);
-  // Waits for the strides in hand.
+  // Waits for the strides that are running.
   ~Dispatcher();
 
   void add(WorkItem item);
@@ -41,22 +41,22 @@ class Dispatcher {
   std::vector<Stride> collect();
 
  private:
-  struct Open {
+  struct OpenItem {
     std::shared_ptr<const WorkItem> item;
     Range untaken;
-    std::vector<const Engine*> engines;  // Those that have begun it.
+    std::vector<const Engine*> engines;  // The engines that have begun it.
   };
 
   void serve(Engine& engine);
-  void sweep(Engine& engine, const std::shared_ptr<Open>& open);
-  std::shared_ptr<Open> choose(const Engine& engine);
-  Range take(const std::shared_ptr<Open>& open, const Sweep& sweep);
+  void sweep(Engine& engine, const std::shared_ptr<OpenItem>& open);
+  std::shared_ptr<OpenItem> choose(const Engine& engine);
+  Range take(const std::shared_ptr<OpenItem>& open, const Sweep& sweep);
   void deliver(Stride stride);
 
   const Machine& machine_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::shared_ptr<Open>> queue_;
+  std::deque<std::shared_ptr<OpenItem>> queue_;
   std::vector<Stride> finished_;
   std::size_t hits_waiting_ = 0;
   std::size_t working_ = 0;

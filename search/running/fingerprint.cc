@@ -41,7 +41,7 @@ Fingerprint Fingerprinter::operator()(const Task& task) {
 }
 
 Fingerprint Fingerprinter::of_column(const Column& column) {
-  Known& known = known_[{column.list.get(), column.first, column.count}];
+  HashedColumn& known = known_[{column.list.get(), column.first, column.count}];
   if (known.list.expired()) known = {column.list, hash_column(column)};
   return known.fingerprint;
 }

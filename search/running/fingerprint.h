@@ -19,11 +19,11 @@ class Fingerprinter {
   Fingerprint of_column(const Column& column);
 
   // Many tasks share a column, which is hashed once for as long as its list lives.
-  struct Known {
+  struct HashedColumn {
     std::weak_ptr<const Fragments> list;
     Fingerprint fingerprint = 0;
   };
-  std::map<std::tuple<const Fragments*, std::uint32_t, std::uint32_t>, Known> known_;
+  std::map<std::tuple<const Fragments*, std::uint32_t, std::uint32_t>, HashedColumn> known_;
   std::size_t sweep_at_ = 0;
 };
 

@@ -12,14 +12,14 @@
 
 namespace unhash {
 
-// Exactly which goals a space has met. A watermark on target ids would be smaller, but an old
-// target gains a goal when its directory is learned, and is open again when its name is rejected.
-// Cheap to copy.
+// The exact set of goals that a space has met. A watermark on target ids would be smaller, but an
+// old target gains a goal when its directory is learned, and is open again when its name is
+// rejected. Cheap to copy.
 class GoalSet {
  public:
   explicit GoalSet(std::span<const Goal> goals);
 
-  // About a byte a goal, since target ids run on.
+  // Packing takes about a byte a goal, since most target ids are consecutive.
   std::string pack() const;
   static GoalSet unpack(std::string_view packed);
 

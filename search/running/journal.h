@@ -29,13 +29,13 @@ struct WorkItem {
 
   const Task& task() const { return tracked->task; }
   Decoys decoys() const;
-  // Its goals come first, and then the decoys of the control.
+  // The request has the item's goals first, and then the decoys of the control.
   Request request(std::optional<Method> method) const;
 };
 
 class Coverage;
 
-// What `coverage` leaves to do of `range`.
+// The parts of `range` that have yet to meet some of the task's goals.
 std::vector<WorkItem> unsearched(const std::shared_ptr<const TrackedTask>& tracked, Range range,
                                  const Coverage& coverage);
 
@@ -47,7 +47,7 @@ class Journal {
 
   // Tasks are numbered from 0, in order.
   virtual std::vector<WorkItem> assign(Task task, std::int64_t number) = 0;
-  // Comes before the range that it was found in is noted.
+  // Matches are added before the range that they were found in is noted.
   virtual void add(TaskMatches matches) = 0;
   virtual void note(const TrackedTask& tracked, Range range, const StrategyFigures& cost) = 0;
   virtual void commit(double share_done) = 0;

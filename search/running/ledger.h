@@ -18,12 +18,12 @@ class Ledger {
  public:
   explicit Ledger(Database& database) : database_(database) {}
 
-  // What is left to do of a task.
+  // Returns the work that is left of a task.
   std::vector<WorkItem> assign(Task task, std::int64_t number);
   // Shows `visit` what is left of each maker's tasks, without running any.
   void survey(std::span<const TaskMaker> makers,
               const std::function<void(std::span<const WorkItem>)>& visit);
-  // Has the next `assign` give all of the task.
+  // Forgets what was done of a task, so that the next `assign` returns all of it.
   void forget(const Task& task) { spaces_[fingerprint_(task)] = {}; }
   void note(Fingerprint space, Range range, const GoalSet& goals);
   // Writes what was noted, and marks every space that was assigned as still in use.
@@ -36,7 +36,7 @@ class Ledger {
 
   Database& database_;
   Fingerprinter fingerprint_;
-  // Those used since the last save.
+  // These two cache what has been used since the last save.
   std::map<Fingerprint, Coverage> spaces_;
   std::map<Fingerprint, GoalSet> goal_sets_;
   std::optional<std::pair<Goals, GoalSet>> last_goals_;

@@ -16,7 +16,7 @@ struct MachineOptions {
   Device device = Device::automatic;
   std::vector<int> gpus;  // Empty for all.
   unsigned threads = 1;
-  std::uint64_t memory = std::uint64_t{2} << 30;  // On the host, for the whole process.
+  std::uint64_t memory = std::uint64_t{2} << 30;  // Host memory for the whole process.
   std::optional<Method> method;
 };
 

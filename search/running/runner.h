@@ -15,14 +15,14 @@ struct Progress {
   StrategyFigures total;
   std::optional<double> first_search;  // How long after the start the engines first had work.
 
-  // Of the tasks in hand.
+  // These describe the tasks of the current call of Runner::run.
   std::int64_t round = 0;  // 0 outside a recovery.
   double share_skipped = 0;
   double share_searched = 0;
   double seconds_searching = 0;
-  bool counts_skipped = true;  // As done, and not as outside the work.
+  bool counts_skipped = true;  // Skipped work counts as done, and is not left out.
 
-  // For the whole run, when that is planned to last until its time limit.
+  // Set if the run will last until its time limit. The share done then follows the clock.
   std::optional<double> planned_seconds;
 
   double share_done() const;
@@ -45,7 +45,7 @@ class Runner {
  public:
   Runner(const Machine& machine, const Cancellation& stop, Observer observer);
 
-  // False if it was stopped first. Either way, all that was done is committed.
+  // Returns false if it was stopped first. Either way, all that was done is committed.
   bool run(std::span<const TaskMaker> makers, Journal& journal, Return when = Return::when_done);
 
   // The owner fills in what a runner cannot know: the round, the names found, the planned time.
@@ -54,7 +54,8 @@ class Runner {
  private:
   // Together the tasks are `share` of the work.
   void dispatch(std::vector<Task> tasks, double share, Journal& journal);
-  // False if it was told to stop amid a flood of matches, and left the stride to be done again.
+  // Returns false if it was told to stop amid a flood of matches, and left the stride to be done
+  // again.
   bool record(const Stride& stride, Journal& journal);
   void commit_if_due(Journal& journal);
 
@@ -64,7 +65,7 @@ class Runner {
   Progress progress_;
   Stopwatch since_commit_;
   std::vector<double> position_shares_;  // What a position of each task adds to the share done.
-  std::size_t latest_items_ = 0;         // Of the last batch that had any.
+  std::size_t latest_items_ = 0;         // How many items the last batch with any had.
   Dispatcher dispatcher_;
 };
 
