@@ -84,9 +84,9 @@ class SteerTest(ProgramTest):
     def test_an_undecided_mix_keeps_its_candidates_and_its_progress_under_both_hashes(self):
         for scheme, hash_of in (("mix-crc", mix_crc), ("mix-classic", mix_classic)):
             self.unhash("import", scheme, write_mix("a.mix", ["qzxwk.shp", "other"], hash_of))
-            self.assertIn("qzxwk.shp", self.unhash("search", scheme, "?l{5}.shp"))
-            self.assertIn((scheme,), self.sql("SELECT scheme FROM names WHERE name = 'qzxwk.shp'",
-                                              scheme))
+            self.assertIn("candidate", self.unhash("search", scheme, "?l{5}.shp"))
+            self.assertIn((scheme, f"{hash_of('qzxwk.shp'):08x}"),
+                          self.sql("SELECT scheme, hash FROM names", scheme))
             self.unhash("search", scheme, "?l{5}.shp")
             self.assertIn("Searched before: 100.0%", self.errors)
 

@@ -20,7 +20,7 @@ class LayersTest(unittest.TestCase):
             self.assertLessEqual(layers_with(f'#include "{layer}/'), set(LAYERS[:place + 1]), layer)
 
     def test_only_names_writes_names(self):
-        self.assertEqual(layers_with(r"\b(store_names\w*|drop_names|clear_provisional)\("),
+        self.assertEqual(layers_with(r"\bstore_first_names\(|\bFactWriter [a-z]"),
                          {"names", "storage"})
 
     def test_scoring_reads_no_database(self):
