@@ -198,6 +198,17 @@ void erase_uncited(Database& database) {
     DELETE FROM control_matches
     WHERE NOT EXISTS (SELECT 1 FROM target_names WHERE status IN ('recovered', 'candidate'));
     DROP TABLE uncited_keys)");
+  // A score's reason may quote the name that it is one edit from, which must not outlive its
+  // source.
+  change(database, R"(
+    WITH rests AS (SELECT id, substr(reason, instr(reason, ?1) + length(?1)) || ' ' AS rest
+                   FROM name_facts WHERE instr(reason, ?1)),
+         quotes AS (SELECT id, substr(rest, 1, instr(rest, '. ') - 1) AS quote FROM rests)
+    UPDATE name_facts SET reason = replace(reason, ?1 || quote, ?1 || 'a forgotten name') FROM quotes
+    WHERE name_facts.id = quotes.id AND lower(replace(quote, '\', '/')) NOT IN (
+      SELECT lower(replace(name, '\', '/')) FROM name_facts
+      UNION ALL SELECT lower(replace(text, '\', '/')) FROM given_texts))",
+         "one edit from ");
 }
 
 Holdings holdings(const Database& database) {

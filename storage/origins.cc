@@ -41,7 +41,7 @@ void cite(Database& database, OriginId origin, std::string_view table,
           std::vector<std::int64_t> ids) {
   if (ids.empty()) return;
   take_citations(database, origin, table, ids);
-  std::ranges::sort(ids);
+  if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
   Statement insert(database, "INSERT INTO citations VALUES (?1, ?2, ?3, ?4)");
   for (std::size_t first = 0, last = 0; first < ids.size(); first = ++last) {
     while (last + 1 < ids.size() && ids[last + 1] <= ids[last] + 1) ++last;

@@ -45,8 +45,8 @@ class Verdict:
 
 def derive(rows):
     """The targets and statuses that follow from the stored facts, by docs/database.md."""
-    standing_runs = {run for (run,) in rows("SELECT id FROM runs WHERE undone_by IS NULL")}
-    origins = {origin for origin, run in rows("SELECT id, run FROM origins") if run in standing_runs}
+    runs_on = {run for (run,) in rows("SELECT id FROM runs WHERE undone_by IS NULL")}
+    origins = {origin for origin, run in rows("SELECT id, run FROM origins") if run in runs_on}
     citations = rows("SELECT origin, kind, first, last FROM citations")
 
     def cited(table):
@@ -57,7 +57,7 @@ def derive(rows):
     targets, given, claims = cited("keys"), cited("name_facts"), {}
     for fact, target, name, claim, origin, scored_by in rows(
             "SELECT id, target, lower(name), claim, origin, scored_by FROM name_facts ORDER BY id"):
-        stands = (origin in origins and scored_by in standing_runs if claim in SCORES
+        stands = (origin in origins and scored_by in runs_on if claim in SCORES
                   else fact in given)
         if stands and target in targets:
             claims.setdefault((target, name), []).append((fact, claim))
@@ -134,7 +134,8 @@ class Game:
         self.new_run(Run(file, names=held.names), "learn", file)
 
     def search(self):
-        if self.standing("keys") - {row[4] for row in self.view if row[1] in ("known", "recovered")}:
+        named = {row[4] for row in self.view if row[1] in ("known", "recovered")}
+        if self.standing("keys") - named:
             self.new_run(Run(), "search", self.draw.choice(PATTERNS), "--device", "cpu",
                          "--threads", "1")
 

@@ -68,7 +68,8 @@ class UndoTest(ProgramTest):
     def test_undoing_a_patch_brings_back_the_earlier_table(self):
         names = ["old.shp", "both.shp", "new.shp"]
         for members in (names[:2], names[1:]):
-            self.unhash("import", "g.db", write_mix("a.mix", members, mix_crc), "--scheme", "mix-crc")
+            self.unhash("import", "g.db", write_mix("a.mix", members, mix_crc),
+                        "--scheme", "mix-crc")
         self.unhash("learn", "g.db", "-", lines=names)
         self.unhash("undo", "g.db", "2")
         self.assertEqual(self.exported("--archive", "a.mix"), sorted(names[:2]))
@@ -120,6 +121,14 @@ class UndoTest(ProgramTest):
         self.assertEqual(self.exported(), ["public"])
         self.unhash("redo", "g.db", "4", code=3)
         self.assertIn("erased", self.errors)
+
+    def test_no_reason_quotes_a_forgotten_name(self):
+        self.add_targets(["hull_deck_2"])
+        self.unhash("learn", "g.db", self.write("a.txt", ["hull_secret_2"]))
+        self.unhash("search", "g.db", "hull_deck_2")
+        self.assertIn("hull_secret_2", self.unhash("query", "g.db", "--explain", "hull_deck_2"))
+        self.unhash("forget", "g.db", "--source", "a.txt")
+        self.assertNotIn(b"secret", Path("g.db").read_bytes())
 
     def test_a_name_that_rested_on_a_rejected_one_shows_its_new_score(self):
         self.add_targets(KNOWN + ["sfx_wolf_pickle", "sfx_bear_pickle"])

@@ -26,7 +26,7 @@ class KillsTest(ProgramTest):
         self.assertEqual(self.exported("--status", "recovered"), [RESTING, WRONG])
         self.write("pair.txt", [f"{crc(TRUTH)} {TRUTH}"])
 
-    def expect_atomic(self, *words, demotes=True):
+    def expect_atomic(self, *words, recovered=()):
         def start():
             for suffix in ("-wal", "-shm"):
                 (self.folder / f"copy.db{suffix}").unlink(missing_ok=True)
@@ -44,7 +44,7 @@ class KillsTest(ProgramTest):
         before, after = state("g.db"), state("copy.db")
         self.assertNotEqual(before, after)
         self.assertEqual(self.exported("--status", "recovered", database="copy.db"),
-                         [] if demotes else [RESTING, WRONG])
+                         list(recovered))
         moments = random.Random(4)
         for _ in range(12):
             with start() as process:
@@ -60,7 +60,7 @@ class KillsTest(ProgramTest):
 
     def test_harvest(self):
         script = self.write("script.txt", [f'play("{MENTIONED}")'])
-        self.expect_atomic("harvest", "copy.db", script, demotes=False)
+        self.expect_atomic("harvest", "copy.db", script, recovered=[RESTING, WRONG])
 
     def test_undo(self):
         self.expect_atomic("undo", "copy.db")
@@ -72,7 +72,7 @@ class KillsTest(ProgramTest):
 
     def test_forget(self):
         self.unhash("learn", "g.db", "pair.txt")
-        self.expect_atomic("forget", "copy.db", "--source", "pair.txt", demotes=False)
+        self.expect_atomic("forget", "copy.db", "--source", "pair.txt", recovered=[WRONG])
 
     def test_forget_undone(self):
         self.unhash("undo", "g.db")

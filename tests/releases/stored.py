@@ -74,7 +74,8 @@ def answers(program, database):
 def names_view(database):
     with contextlib.closing(sqlite3.connect(database)) as connection:
         connection.row_factory = sqlite3.Row
-        return [dict(row) for row in connection.execute("SELECT * FROM names ORDER BY target, name")]
+        rows = connection.execute("SELECT * FROM names ORDER BY target, name")
+        return [dict(row) for row in rows]
 
 
 def add_history(program):
@@ -95,7 +96,8 @@ def add_history(program):
     Path("narrow.toml").write_text('name = "narrow"\nalgorithm = "joaat"\nbits = 16\n')
     noise = "".join(f"0x{n * 331:04x}\n" for n in range(1, 40))
     run(program, "import", "game.db", "-", "--scheme", "narrow.toml", text=noise)
-    run(program, "search", "game.db", "sfx_(gull|tern|crow|wren|swan)_[a-z]{3}", "--scheme", "narrow")
+    run(program, "search", "game.db", "sfx_(gull|tern|crow|wren|swan)_[a-z]{3}",
+        "--scheme", "narrow")
 
 
 def store(program):
