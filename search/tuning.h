@@ -62,10 +62,11 @@ constexpr double first_of_grid = 0.3;
 constexpr float other_window = 0.5F;
 constexpr float neighbouring_grid = 0.1F;
 
-// The shares of the three searches for a rewrite.
+// The shares of the four searches for a rewrite.
 constexpr double suffix_share = 0.3;
 constexpr double other_word_share = 0.2;
 constexpr double version_share = 0.3;
+constexpr double mask_share = 0.2;
 // They are multiplied by up to this where the given names match no target.
 constexpr double unmatched_list_factor = 16;
 

@@ -80,13 +80,22 @@ void NamingOdds::count_by_directory() {
     hidden_by_directory_.add(
         class_of(directory_of(name.text), name.text.substr(training_.path_of(name.text).size())));
   }
+  // In the root a key gives no length, but the same stem in another directory does.
+  for (const Target& target : open_.all()) {
+    const Deduction* deduction = open_.deduction(target.key);
+    if (deduction == nullptr || deduction->placements.size() != 1) continue;
+    std::size_t& length = stem_lengths_[*deduction->stem_hash];
+    length = std::max(length, deduction->placements.front().stem_length);
+  }
   for (const Target& target : open_.all()) {
     const Deduction* deduction = open_.deduction(target.key);
     if (deduction == nullptr) continue;
     const std::string ending = deduction->ending();
-    for (const auto& [directory, length] : deduction->placements) {
+    for (auto [directory, length] : deduction->placements) {
+      if (length == 0) length = stem_lengths_[*deduction->stem_hash];
       hidden_by_directory_.add(class_of(directory, ending), tuning::open_share);
       open_by_length_.add(class_of(directory, ending, length));
+      if (directory.empty() && length > 0) open_by_length_.add(class_of("", ending));
     }
   }
 }
@@ -113,8 +122,10 @@ Naming NamingOdds::in_known_directory(std::string_view path, const Deduction& de
           ? log_bits((directories_.total() + 1) / (directories_.weight_of("") + 1))
           : std::min(price.prefix_costs[directory.size()], log_bits(4 * directories_.total() + 4));
   const std::size_t length = path.size() - directory.size();
+  const auto elsewhere = stem_lengths_.find(*deduction.stem_hash);
   const bool length_known =
-      std::ranges::count(deduction.placements, length, &Placement::stem_length) > 0;
+      std::ranges::count(deduction.placements, length, &Placement::stem_length) > 0 ||
+      (elsewhere != stem_lengths_.end() && elsewhere->second == length);
   const float hidden =
       hidden_per_open(hidden_by_directory_.weight_of(class_of(directory, deduction.ending())),
                       open_by_length_.weight_of(

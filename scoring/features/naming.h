@@ -40,6 +40,7 @@ class NamingOdds {
   // Where a key has a length, they are counted by length.
   std::map<std::uint64_t, float> bits_by_length_;
   // Where a key hashes the folder apart, K and n are counted by directory.
+  std::map<std::uint64_t, std::size_t> stem_lengths_;
   Tally hidden_by_directory_;
   Tally open_by_length_;
   Tally stems_;

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 
 #include "base/text.h"
 #include "dictionary/logarithm.h"
 #include "dictionary/prior.h"
+#include "search/strategies/likeliest.h"
 #include "search/tuning.h"
 
 namespace unhash {
@@ -197,6 +199,64 @@ Space version_space(const Tally& probes, const NameIndex& index, const Budget& b
   return Space(std::move(parts));
 }
 
+// Every text of the same letters, digits and gaps as a short directory, such as a language or a
+// platform, in the frame that most such directories share.
+Space mask_space(std::span<const StartingName> seeds, const Budget& budget) {
+  constexpr std::size_t longest = 6;
+  struct Mask {
+    std::string_view head;
+    std::string_view field;
+    std::string_view tail;
+    float rate = 0;
+    double size = 1;
+  };
+  const auto kind_of_byte = [](char c) { return is_digit(c) ? '0' : is_lower(c) ? 'a' : c; };
+  const auto for_each_field = [&](auto use) {
+    std::string key;
+    for (const StartingName& seed : seeds) {
+      const std::string_view name = seed.text;
+      for (std::size_t begin = 0, end = 0; (end = name.find('/', begin)) != std::string_view::npos;
+           begin = end + 1) {
+        const std::string_view field = name.substr(begin, end - begin);
+        if (field.size() > longest || is_number(field)) continue;
+        std::ranges::transform(field, std::back_inserter(key.assign(name.substr(0, begin))),
+                               kind_of_byte);
+        const std::uint64_t place = fingerprint_of(key);
+        use(Mask{name.substr(0, begin), field, name.substr(end)}, place,
+            place * 3 + fingerprint_of(name.substr(end)));
+      }
+    }
+  };
+  boost::unordered_flat_map<std::uint64_t, float> fillers;
+  for_each_field([&](const Mask&, std::uint64_t, std::uint64_t frame) { ++fillers[frame]; });
+  std::map<std::uint64_t, Mask> best;
+  for_each_field([&](Mask mask, std::uint64_t place, std::uint64_t frame) {
+    for (const char c : mask.field) mask.size *= is_digit(c) ? 10 : is_lower(c) ? 26 : 1;
+    mask.rate = static_cast<float>((fillers[frame] - 0.99) / mask.size);
+    if (mask.rate > best[place].rate) best[place] = mask;
+  });
+  std::vector<Mask> masks;
+  for (const auto& [place, mask] : best) masks.push_back(mask);
+  keep_likeliest(masks, budget.filled_frames());
+
+  const auto characters = [](std::string_view all) {
+    Fragments list;
+    for (const char& c : all) list.add({&c, 1});
+    return column_of(std::move(list));
+  };
+  const Column digits = characters("0123456789");
+  const Column letters = characters("abcdefghijklmnopqrstuvwxyz");
+  std::vector<Part> parts;
+  for (const Mask& mask : masks) {
+    Product product = {{only(mask.head), 0, 1}};
+    for (const char& c : mask.field)
+      product.push_back(is_digit(c) ? digits : is_lower(c) ? letters : characters({&c, 1}));
+    product.push_back({only(mask.tail), 0, 1});
+    parts.emplace_back(Cross{{std::move(product)}});
+  }
+  return Space(std::move(parts));
+}
+
 // A list of a scheme's description, in which "#" stands for any small number.
 Column hinted(const Scheme& scheme, std::span<const std::string> texts, bool or_none) {
   Fragments list;
@@ -253,6 +313,7 @@ std::vector<Task> rewrite_tasks(const StrategyContext& context) {
 
   context.add(tasks, version_space(probes, context.names.index(),
                                    context.budget(tuning::version_share * share)));
+  context.add(tasks, mask_space(seeds, context.budget(tuning::mask_share)));
   return tasks;
 }
 
