@@ -100,7 +100,7 @@ def chosen_lists(corpus: Path, half: str, count: int) -> dict[str, list[str]]:
 
 def count_prior(corpus: Path, file: Path) -> None:
     """Writes a prior that knows no family of either half, as the shipped one knows no new game."""
-    words = [ROOT / "scripts/make-prior", corpus, "--output", file]
+    words: list[str | Path] = [ROOT / "scripts/make-prior", corpus, "--output", file]
     subprocess.run([*words, "--without", *trial_games(corpus)], check=True)
 
 
