@@ -6,9 +6,9 @@
 // `undo`, `redo` and `forget`. With `dry_run` they only tell what they would do.
 namespace unhash {
 
-// How many more of each there are than before, or how many fewer if it is negative.
+// What an undo, a redo or a forget did. A count is negative where there are fewer than before.
 struct HistoryOutcome {
-  std::optional<RunRecord> run;  // That was undone or redone.
+  std::optional<RunRecord> run;  // The run that was undone or redone.
   std::int64_t archives = 0;
   std::int64_t targets = 0;
   std::int64_t examples = 0;
@@ -24,7 +24,7 @@ HistoryOutcome undo_run(Database& database, std::optional<RunId> run, bool dry_r
 HistoryOutcome redo_run(Database& database, std::optional<RunId> run, bool dry_run,
                         const Caller& caller);
 
-// In the user's words.
+// What to forget, as the user named it.
 struct ForgetRequest {
   std::vector<std::string> sources;
   std::vector<std::string> archives;

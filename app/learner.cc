@@ -13,9 +13,9 @@ namespace unhash {
 namespace {
 
 // The matches of names that have one origin.
-class Offers {
+class NameMatches {
  public:
-  explicit Offers(const Matcher& matcher)
+  explicit NameMatches(const Matcher& matcher)
       : matcher_(&matcher), by_scheme_(matcher.schemes().size()) {}
 
   std::size_t tries() const { return tries_; }
@@ -81,7 +81,7 @@ std::size_t Learner::learn(const Matcher& matcher, GivenNames given) {
                                     excerpt(name)));
     return true;
   });
-  Offers offers(matcher);
+  NameMatches offers(matcher);
   learned_.names += given.names.size();
   for (const std::string& name : given.names) learned_.matched += offers.add(name) ? 1 : 0;
   for (const std::string& remark : given.remarks) {
@@ -122,13 +122,14 @@ void Learner::retry_since(RunId run) {
   if (!has_given_names(database)) return;
   const Matcher matcher(database, run);
   struct Retried {
-    Offers offers;
+    NameMatches offers;
     std::vector<std::pair<std::size_t, std::string>> examples;  // Those that matched, by their try.
   };
   std::map<Origin, Retried> by_origin;
   const auto offer = [&](std::string_view name, const Origin& origin, bool is_example) {
     auto place = by_origin.find(origin);
-    if (place == by_origin.end()) place = by_origin.emplace(origin, Retried{Offers(matcher)}).first;
+    if (place == by_origin.end())
+      place = by_origin.emplace(origin, Retried{NameMatches(matcher)}).first;
     auto& [offers, examples] = place->second;
     if (offers.add(name) && is_example) examples.emplace_back(offers.tries() - 1, name);
   };

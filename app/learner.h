@@ -7,10 +7,10 @@
 namespace unhash {
 
 struct Learned {
-  std::size_t names = 0;     // That were given.
-  std::size_t matched = 0;   // Of those.
-  std::size_t examples = 0;  // That are new.
-  NameChanges changes;       // With every warning.
+  std::size_t names = 0;     // How many were given.
+  std::size_t matched = 0;   // How many of them hash to a target.
+  std::size_t examples = 0;  // How many became new examples.
+  NameChanges changes;       // It holds every warning.
 };
 
 // A name must fit on a line of an exported list.

@@ -26,7 +26,7 @@ struct StatusChange {
 };
 
 struct VerdictOutcome {
-  std::vector<StatusChange> changes;  // Those that had the status already too.
+  std::vector<StatusChange> changes;  // It includes the names that had the status already.
   std::size_t demoted = 0;            // Other names that went from recovered to candidate.
   std::optional<RunId> run;           // None if no name changed its status or its place.
 };

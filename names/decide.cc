@@ -80,8 +80,8 @@ class Decision {
                           std::move(candidate.family), provisional_, changed ? run : old->run}});
       }
     });
-    // The model learns them in this order, which must depend on neither the import nor the
-    // alphabet.
+    // The model learns names in the order they are stored. Sorting by fingerprint keeps that order
+    // free of both the import and the alphabet.
     std::ranges::stable_sort(
         facts, {}, [](const NewFact& fact) { return fingerprint_of(fact.name.match.name); });
     drop_outranked(facts);
@@ -113,7 +113,7 @@ class Decision {
     if (decoy.scheme == scheme_.id && !is_settled_control(decoy.name)) decoys_[decoy.name] = decoy;
   }
 
-  // Like a recovered name, it is not scored again.
+  // A decoy that would have been recovered is not scored again, just as a recovered name is not.
   static bool is_settled(const ControlMatch& decoy) {
     return decoy.confidence >= recovered_from && !decoy.provisional;
   }

@@ -8,7 +8,7 @@ namespace unhash {
 
 struct FalseNames {
   std::int64_t recovered = 0;
-  double expected = 0;  // Among those.
+  double expected = 0;  // How many of them are likely to be false.
 };
 
 // Goes by the names' own confidences, or by the control if that shows more.

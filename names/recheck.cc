@@ -14,7 +14,7 @@ namespace unhash {
 namespace {
 
 // The recovered names of one scheme that have yet to prove themselves again.
-struct Doubted {
+struct DoubtedNames {
   const StoredScheme& scheme;
   std::vector<StoredName> names;
   std::vector<StoredName> proved;  // With their new scores.
@@ -47,7 +47,7 @@ struct Doubted {
   }
 };
 
-// The others are trusted from the start.
+// Scores again the recovered names that are doubted. The others are trusted from the start.
 std::vector<StoredName> recheck_some(Database& database, std::optional<RunId> run,
                                      const std::function<bool(NameId)>& is_doubted,
                                      double least_confidence, const Workers& workers,
@@ -67,13 +67,13 @@ std::vector<StoredName> recheck_some(Database& database, std::optional<RunId> ru
   if (old_confidence.empty()) return {};
   trust(trusted);
 
-  std::vector<Doubted> all;
+  std::vector<DoubtedNames> all;
   for (const StoredScheme& scheme : schemes) {
     all.push_back({scheme, recovered_names(database, scheme.id)});
     std::erase_if(all.back().names, [&](const StoredName& name) { return !is_doubted(name.id); });
   }
   for (bool grown = true; std::exchange(grown, false);) {
-    for (Doubted& doubted : all) {
+    for (DoubtedNames& doubted : all) {
       cancellation.throw_if_cancelled();
       const std::vector<TrainingName> proved = doubted.take_proved(database, training);
       if (proved.empty()) continue;
@@ -86,7 +86,7 @@ std::vector<StoredName> recheck_some(Database& database, std::optional<RunId> ru
   constexpr double least_change = 1e-3;
   std::vector<StoredName> demoted;
   std::vector<NewFact> scores;
-  for (Doubted& doubted : all) {
+  for (DoubtedNames& doubted : all) {
     std::ranges::move(doubted.names, std::back_inserter(doubted.proved));
     for (StoredName& name : doubted.proved) {
       if (name.confidence < least_confidence) {

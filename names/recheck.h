@@ -15,7 +15,7 @@ std::vector<StoredName> recheck_names(Database& database, std::optional<RunId> r
                                       double least_confidence, const Workers& workers,
                                       const Cancellation& cancellation = Cancellation());
 
-// The same for those alone that may have rested on names that have gone.
+// The same, for only the recovered names that may have rested on some that have gone.
 std::vector<StoredName> recheck_dependents(Database& database, RunId run,
                                            std::span<const GoneName> gone, const Workers& workers);
 

@@ -8,7 +8,7 @@
 
 namespace unhash {
 
-// What a database has to teach and has left open, read when it is first needed. The given names
+// A database's training sets and open targets, each read when it is first needed. The given names
 // must not change while this lives, and no recovered name may go.
 class Training {
  public:
@@ -20,7 +20,7 @@ class Training {
 
   const Workers& workers() const { return workers_; }
   TrainingSet& of(const Scheme& scheme);
-  // Those with no known or recovered name, by id.
+  // The targets with no known or recovered name, by id.
   const std::vector<Target>& open_targets(SchemeId scheme);
   // Takes in the names that have been recovered since. Nothing else may be using a set.
   void update();
@@ -34,7 +34,7 @@ class Training {
   bool with_recovered_;
   std::list<TrainingSet> sets_;
   std::map<SchemeId, std::vector<Target>> open_;
-  NameId last_name_;  // That `open_` takes into account.
+  NameId last_name_;  // The newest name that `open_` takes into account.
 };
 
 }  // namespace unhash

@@ -29,9 +29,9 @@ struct StatusTally {
 struct NameChanges {
   std::size_t known = 0;       // Names that are known now and were not before.
   std::size_t overridden = 0;  // Recovered names that a known one has made candidates.
-  std::size_t demoted = 0;     // Those that rested on a name that has gone.
+  std::size_t demoted = 0;     // Recovered names that rested on a name that has gone.
   std::size_t guesses = 0;     // Matches that were scored.
-  std::size_t accepted = 0;    // Of those.
+  std::size_t accepted = 0;    // Guesses that were recovered.
   std::size_t restored = 0;    // Names that kept the status that an export gave them.
   StatusTally lost;
   StatusTally gained;

@@ -36,7 +36,7 @@ TrustedCount count_trusted(const Database& database, std::string_view path,
 // Gives an archive, and the origins that read it, the path of the place that its file has moved to.
 void move_archive(Database& database, std::string_view from, std::string_view to);
 
-// None means that it is settled.
+// An empty list of schemes marks the archive as settled.
 void set_possible_schemes(Database& database, std::string_view path,
                           std::span<const std::string_view> schemes);
 

@@ -20,7 +20,7 @@ struct BestName {
   double confidence = 0;
 };
 
-// Counts targets by their best.
+// Counts targets by the status of their best name.
 struct TargetCounts {
   std::int64_t targets = 0;
   std::int64_t known = 0;
@@ -35,7 +35,7 @@ struct TargetCounts {
   double share() const { return targets == 0 ? 0 : static_cast<double>(named()) / targets; }
 };
 
-// In the order of their ids.
+// Visits every target, in the order of their ids.
 void each_best_name(const Database& database, const std::function<void(const BestName&)>& visit);
 
 // The targets of an archive's entries, in the order of its table.
@@ -49,7 +49,7 @@ struct Discovery {
   std::int64_t names = 0;
 };
 
-// In the order of time.
+// The discoveries of all runs, the earliest first.
 std::vector<Discovery> discoveries(const Database& database);
 
 }  // namespace unhash

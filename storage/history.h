@@ -25,7 +25,7 @@ struct Erasure {
 };
 // Takes the citations of those facts away. `erase_uncited` then deletes them.
 void withdraw(Database& database, Erasure erasure, RunId by);
-// For keys that were never targets of the game.
+// The same for keys that were never targets of the game.
 void withdraw_keys(Database& database, std::vector<TargetId> keys);
 
 // Returns the keys that have become targets or ceased to be, or whose facts have. With

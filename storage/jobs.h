@@ -35,12 +35,12 @@ struct JobRange {
   SearchedRow row;
 };
 
-// Forgets the oldest jobs. Planning a job again keeps the shards merged so far.
+// Stores a job, and forgets the oldest ones. Planning a job again keeps the shards merged so far.
 void store_job(Database& database, const JobRecord& job, std::span<const JobRange> ranges);
 std::optional<JobRecord> find_job(const Database& database, Fingerprint job);
 std::vector<JobRange> job_ranges(const Database& database, Fingerprint job);
 
-// False if it had been merged before.
+// Notes that a shard is merged. Returns false if it had been merged before.
 bool mark_merged(Database& database, Fingerprint job, Shard shard);
 // The numbers of the shards that have yet to be merged, out of `count`.
 std::vector<std::uint32_t> missing_shards(const Database& database, Fingerprint job,

@@ -30,7 +30,7 @@ bool has_goal_set(const Database& database, Fingerprint set);
 std::string packed_goal_set(const Database& database, Fingerprint set);
 void store_goal_set(Database& database, Fingerprint set, std::string_view packed);
 
-// Patterns and rounds are each allowed this much.
+// The room that the ledger gives to patterns, and again to rounds.
 struct LedgerLimits {
   std::int64_t rows = 30'000;
   std::int64_t goal_bytes = 8 << 20;

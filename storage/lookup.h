@@ -18,7 +18,7 @@ namespace unhash {
 
 class Statement;
 
-// Text that the database lacks is empty.
+// A name as queries show it. A column that is NULL reads as empty text.
 struct NameRecord {
   NameId id = 0;
   TargetId target = 0;
@@ -61,12 +61,12 @@ struct Neighbour {
   std::string name;
 };
 
-// What a scan is limited to. Each that is given must hold.
+// The filters of a scan. A row must pass every filter that is set.
 struct Conditions {
   std::optional<TargetId> target;
   std::optional<SchemeId> scheme;
   std::optional<std::vector<ArchiveId>> archives;
-  // The rest concern names.
+  // These filters apply to names, and not to unnamed targets.
   std::optional<std::vector<Status>> statuses;
   std::optional<std::string> strategy;
   std::optional<RunId> run;
@@ -105,21 +105,21 @@ class Lookup {
   void each_name(const Conditions& conditions, NameTest test, const NameVisitor& visit);
   // The names with a later id, and those that `undo` may bring back.
   void each_row_after(NameId id, const std::function<void(NameId, std::string_view name)>& visit);
-  // Those with no known or recovered name, in the order of their import.
+  // The targets with no known or recovered name, in the order of their import.
   std::vector<TargetId> unnamed_targets(const Conditions& conditions);
   // The unnamed targets that have a candidate, the most confident first.
   std::vector<TargetId> targets_with_leads();
-  // Their candidates from this confidence on, the most confident first.
+  // The candidates of unnamed targets that have at least this confidence, the highest first.
   std::vector<NameRecord> leads(double floor);
   std::size_t count_believed_names();
   std::size_t count_unnamed_targets();
 
-  // By archive and position.
+  // Visits the targets' entries, sorted by archive and position.
   void each_entry(std::span<const TargetId> targets,
                   const std::function<void(const ListedEntry&)>& visit);
   // The named entries within a few rows of the target's first entry.
   std::vector<Neighbour> neighbours(TargetId target);
-  // In order of precedence.
+  // The names that fit one hypothesis, in order of precedence.
   std::vector<NameRecord> family(std::string_view fragment);
   std::map<ArchiveId, std::string> archives();
   // The known and recovered names of every scheme, and the examples.

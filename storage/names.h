@@ -24,12 +24,13 @@ struct StoredName {
 std::vector<StoredName> names_of_target(const Database& database, TargetId target);
 // A scheme's recovered names, but for the provisional ones.
 std::vector<StoredName> recovered_names(const Database& database, SchemeId scheme);
-// Those after one, but for the matches of a search up to `sure_size`.
+// The same from after an id. It leaves out the matches of a search of at most `sure_size` names,
+// which needed no model.
 std::vector<StoredName> recovered_names_after(const Database& database, SchemeId scheme,
                                               NameId name, double sure_size);
-// Its candidates, and its rejected and provisional names.
+// A scheme's candidates, and its rejected and provisional names.
 std::vector<StoredName> unsettled_names(const Database& database, SchemeId scheme);
-// The highest id when a run began.
+// The highest id that a name had when a run began.
 NameId names_before(const Database& database, RunId run);
 
 struct RecoveredTotals {

@@ -26,7 +26,7 @@ struct StoredOrigin {
   Origin origin;
   std::string path;
 };
-// Those that are undone too.
+// The origins that have a source, even if they are undone.
 std::vector<StoredOrigin> stored_origins(const Database& database);
 
 // Notes that an origin gives these rows of `table`.

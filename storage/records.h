@@ -71,7 +71,8 @@ struct NamedTarget {
   std::string name;
 };
 
-// The last name, round of examples and words, and target that something takes into account.
+// A moment in a database's history: the ids of its newest name and target then, and the number of
+// the last round that had been given examples and words.
 struct Snapshot {
   static constexpr std::int64_t all = std::numeric_limits<std::int64_t>::max();
 
@@ -97,7 +98,7 @@ struct EntryContext {
   TargetId target = 0;
   std::int64_t archive = 0;
   std::string extension_hint;
-  std::string name;  // Empty if it has none, or only a provisional one.
+  std::string name;  // Empty if the target has no name, or only a provisional one.
   std::string detail;
 };
 

@@ -16,7 +16,7 @@ struct StrategyFigures {
   std::string strategy;
   double hashed = 0;
   double covered = 0;  // Names tried, those skipped by algebra included.
-  double seconds = 0;  // That engines spent on it, added over the engines.
+  double seconds = 0;  // The time that engines spent on it, added over the engines.
   std::int64_t matches = 0;
   std::int64_t found = 0;
 
@@ -53,7 +53,7 @@ std::vector<RunRecord> latest_runs(const Database& database, std::uint64_t count
 std::optional<RunRecord> find_run(const Database& database, RunId run);
 // The run that a writer is at now. Verdicts that it gave way to may have come after it.
 std::optional<RunId> run_at_work(const Database& database);
-// Sorted.
+// The names that a run recovered and that are still believed, sorted.
 std::vector<std::string> names_recovered_by(const Database& database, RunId run);
 
 }  // namespace unhash

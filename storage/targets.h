@@ -4,7 +4,7 @@
 
 namespace unhash {
 
-// Those that have been targets since a run or a later one, sorted by key.
+// The keys that have been targets since a run or a later one, sorted by key.
 std::vector<Target> targets_by_key(const Database& database, SchemeId scheme, RunId since = 0);
 
 // Returns how many were not targets before.

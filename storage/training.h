@@ -15,7 +15,7 @@ namespace unhash {
 // These draw on every scheme, and give names as they were written.
 std::vector<TrainingName> given_training_names(const Database& database);
 std::vector<TrainingName> training_words(const Database& database);
-// In the order they were accepted.
+// The recovered names after an id, in the order they were accepted.
 std::vector<TrainingName> recovered_training_names(const Database& database, NameId after = 0);
 
 // The folded texts of the given and recovered names, and of the words.
@@ -29,9 +29,9 @@ std::vector<Target> open_targets(const Database& database, SchemeId scheme,
 // A scheme's entries, in the order of their tables.
 std::vector<EntryContext> entry_contexts(const Database& database, SchemeId scheme);
 
-// The highest id, or 0 if there are no names.
+// The highest id that a name has, or 0 if there are no names.
 NameId newest_name(const Database& database);
-// The targets of the known and recovered names that came after one. Sorted.
+// The targets of the known and recovered names that came after an id, sorted.
 std::vector<TargetId> targets_named_after(const Database& database, NameId name);
 
 // The trusted names, of which only the recovered ones come with an id, until `visit` returns false.
