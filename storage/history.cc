@@ -161,9 +161,13 @@ std::vector<TargetId> work_out_what_stands(Database& database, RunId run, bool t
       AND (scored_by IS NULL OR scored_by IN (SELECT id FROM runs WHERE undone_by IS NULL)))
     RETURNING target)"),
                     std::back_inserter(changed));
+  // An example whose known name no longer stands must be tried again when its key is back.
   // A known name whose key is no target counts as an example, unless it came from one.
   change(database, R"(
-    UPDATE given_texts SET target = NULL WHERE ?1 AND target IN (SELECT id FROM targets);
+    UPDATE given_texts AS x SET target = NULL WHERE target NOT NULL AND iif(
+      EXISTS (SELECT 1 FROM targets WHERE id = x.target), ?1,
+      NOT EXISTS (SELECT 1 FROM name_facts WHERE target = x.target AND origin = x.origin AND stands
+                                             AND claim = 'given'));
     INSERT INTO given_texts (text, is_word, origin, target)
     SELECT name, 0, f.origin, target FROM keys CROSS JOIN name_facts f ON target = keys.id
     WHERE since IS NULL AND stands AND claim IN ('given', 'accepted')

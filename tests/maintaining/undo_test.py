@@ -65,6 +65,15 @@ class UndoTest(ProgramTest):
         self.unhash("undo", "g.db", "2")
         self.assertEqual(self.exported(), ["hull"])
 
+    def test_a_name_that_is_given_again_while_its_target_is_away_is_known_when_that_is_back(self):
+        self.add_targets(["hull"])
+        self.unhash("learn", "g.db", "-", lines=["hull"])
+        for run in "12":
+            self.unhash("undo", "g.db", run)
+        self.unhash("learn", "g.db", "-", lines=["hull"])
+        self.add_targets(["hull"])
+        self.assertEqual(self.exported(), ["hull"])
+
     def test_undoing_a_patch_brings_back_the_earlier_table(self):
         names = ["old.shp", "both.shp", "new.shp"]
         for members in (names[:2], names[1:]):
