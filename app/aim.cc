@@ -75,10 +75,13 @@ Focus focus_for(const Database& database, const Aim& aim, std::vector<std::strin
     focus.keys.emplace(keys.begin(), keys.end());
   }
   if (aim.archives.empty()) return focus;
-  std::vector<ArchiveId> archives;
-  for (const std::string& name : aim.archives)
-    std::ranges::copy(required_archives(database, name), std::back_inserter(archives));
-  std::vector<Key> keys = unnamed_keys(database, {.archives = archives});
+  TargetSources sources;
+  for (const std::string& name : aim.archives) {
+    const auto [archives, lists] = required_sources(database, name);
+    sources.archives.insert(sources.archives.end(), archives.begin(), archives.end());
+    sources.lists.insert(sources.lists.end(), lists.begin(), lists.end());
+  }
+  std::vector<Key> keys = unnamed_keys(database, {.sources = sources});
   std::erase_if(
       keys, [&](Key key) { return focus.keys && !std::ranges::binary_search(*focus.keys, key); });
   if (keys.empty() && focus.keys)

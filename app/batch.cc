@@ -53,6 +53,7 @@ class GameRunner {
       for (const std::string& reason : imported.skipped) caller_.note("skipped " + reason);
       for (const ImportedFile& file : imported.files) imported_.emplace_back(file.path);
       note(imported.learned);
+      result_.patch = imported.patch;
     }
     if (!game_.lists.empty()) note(learn_names(database_, game_.lists, caller_));
     if (!game_.word_lists.empty()) learn_words(database_, game_.word_lists, caller_);
@@ -103,6 +104,7 @@ Json game_json(const GameResult& result) {
                        {"run", result.run ? Json(run.id) : Json()},
                        {"new_targets", result.new_targets},
                        {"new_known", result.new_known},
+                       {"patch", result.patch ? result.patch->counts_json() : Json()},
                        {"found", run.total().found},
                        {"named", run.named},
                        {"targets", run.targets},

@@ -2,6 +2,7 @@
 
 #include "app/batch_file.h"
 #include "app/run.h"
+#include "reports/patch.h"
 
 namespace unhash {
 
@@ -12,6 +13,7 @@ struct GameResult {
   std::string error;
   double seconds = 0;
   std::size_t new_targets = 0;
+  std::optional<Patch> patch;
   std::size_t new_known = 0;
   std::optional<RunRecord> run;
   std::vector<std::string> skipped;  // As in Imported.

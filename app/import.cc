@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "app/follow_patch.h"
 #include "app/settle.h"
 #include "base/error.h"
 #include "base/file_system.h"
@@ -12,9 +14,11 @@
 #include "ingest/archives/archive.h"
 #include "ingest/lists/hash_list.h"
 #include "ingest/lists/wwnames.h"
+#include "ingest/members/fingerprints.h"
 #include "ingest/near_miss.h"
 #include "ingest/walk.h"
 #include "storage/archives.h"
+#include "storage/contents.h"
 #include "storage/schemes.h"
 #include "storage/targets.h"
 
@@ -56,7 +60,7 @@ class Importer {
     for (const std::filesystem::path& file : files_under(folder, imported_.skipped)) {
       add_or_skip(file);
     }
-    if (imported_.files.size() > before) return;
+    if (imported_.files.size() > before) return note_deleted_archives(folder);
     std::string message = folder.string() + ": holds no archive that could be read";
     for (const std::string& reason : imported_.skipped) message += "\nskipped " + reason;
     throw InputError(message);
@@ -69,6 +73,7 @@ class Importer {
     if (!names_.empty()) learn_waiting_names();
     settle_schemes(database_, operation_.names());
     report_settling();
+    imported_.patch = follow_patch(operation_);
     operation_.caller().cancellation.throw_if_cancelled();
     imported_.learned = learner_.commit();
     return std::move(imported_);
@@ -117,26 +122,41 @@ class Importer {
   void add_list(HashList list) {
     ImportedFile file = {list.names.source, list.format};
     for (HashList::Part& part : list.parts) {
+      const SchemeId scheme = store_scheme(database_, part.scheme);
+      const Origin origin = operation_.origin(file.path);
       file.entries += part.keys.size();
       file.schemes.push_back(part.scheme.name);
-      file.new_targets += add_targets(database_, store_scheme(database_, part.scheme),
-                                      std::move(part.keys), operation_.origin(file.path));
+      file.new_targets += add_targets(database_, scheme, std::move(part.keys), origin);
+      add_clues(part, scheme, origin);
     }
-    if (!list.banks.empty())
-      add_banks(list.banks, store_scheme(database_, list.parts[0].scheme),
-                operation_.origin(file.path));
     if (list.parts.empty() && scheme_) store_scheme(database_, *scheme_);
     record(std::move(file), std::move(list.names), list.warnings);
   }
 
-  void add_banks(const std::map<std::string, std::vector<HashList::Member>>& banks, SchemeId scheme,
-                 const Origin& origin) {
-    for (const auto& [bank, members] : banks) {
+  void add_clues(const HashList::Part& part, SchemeId scheme, const Origin& origin) {
+    for (const auto& [key, type] : part.types) set_extension_hint(database_, scheme, key, type);
+    std::set<std::string> folders;
+    for (const auto& [path, members] : part.archives) {
+      const bool is_bank = path.starts_with(listed_banks);
       std::vector<EntryRecord> entries;
-      for (const auto& [key, kind] : members)
-        entries.push_back({.scheme = scheme, .key = key, .detail = kind});
-      store_archive(database_, std::string(listed_banks).append(bank.empty() ? no_bank : bank),
-                    "wwnames", entries, origin);
+      for (const auto& [key, detail] : members) {
+        entries.push_back({.scheme = scheme, .key = key, .detail = detail});
+        if (!is_bank && !detail.empty() && is_storable(detail)) folders.insert(detail);
+      }
+      store_archive(database_, path, is_bank ? "wwnames" : "list", entries, origin);
+    }
+    // As examples, they take their place among the folders that a search tries.
+    add_examples(database_, {folders.begin(), folders.end()}, origin);
+  }
+
+  // An archive that a patch has deleted gets an empty table.
+  void note_deleted_archives(const std::filesystem::path& folder) {
+    const std::filesystem::path inside = real_path(folder) / "";
+    for (const auto& [path, format] : stored_archives(database_)) {
+      if (path.starts_with(inside.string()) && kind_of(path) == FileKind::absent &&
+          !archive_entries(database_, path).empty())
+        store_archive(database_, path, format, {},
+                      store_origin(database_, operation_.run(), path, path));
     }
   }
 
@@ -160,6 +180,7 @@ class Importer {
     std::map<std::string_view, SchemeId> ids;
     std::map<SchemeId, std::vector<Key>> keys;
     std::vector<EntryRecord> entries;
+    const auto fingerprints = member_hasher_.fingerprints(archive);
     for (ArchiveEntry& entry : archive.entries) {
       const auto [id, fresh] = ids.try_emplace(entry.scheme);
       if (fresh) {
@@ -169,7 +190,7 @@ class Importer {
       }
       keys[id->second].push_back(entry.key);
       entries.push_back({id->second, entry.key, entry.offset, entry.stored_size, entry.size,
-                         std::move(entry.detail)});
+                         std::move(entry.detail), fingerprints[entries.size()]});
     }
     for (auto& [id, all] : keys)
       file.new_targets += add_targets(database_, id, std::move(all), operation_.origin(file.path));
@@ -235,6 +256,7 @@ class Importer {
   const ImportOptions& options_;
   std::optional<Scheme> scheme_;
   Learner learner_{operation_};
+  MemberHasher member_hasher_;
   std::vector<UnsettledArchive> unsettled_before_ = unsettled_archives(database_);
   Imported imported_;
   std::vector<GivenNames> names_;

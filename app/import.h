@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/learner.h"
+#include "reports/patch.h"
 #include "storage/database.h"
 
 namespace unhash {
@@ -28,6 +29,7 @@ struct ImportedFile {
 };
 
 struct Imported {
+  std::optional<Patch> patch;  // Since the import before, if both read archives.
   std::vector<ImportedFile> files;
   // Damaged archives, links that lead out, and what else a folder's walk could not read, each as
   // "PATH: why".

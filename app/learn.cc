@@ -6,8 +6,24 @@
 #include "ingest/lists/name_list.h"
 #include "ingest/near_miss.h"
 #include "storage/runs.h"
+#include "storage/training.h"
 
 namespace unhash {
+namespace {
+
+GivenNames names_of_another_game(const Database& ours, const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (equivalent(ours.path(), file, ignored))
+    throw UsageError(file.string() + " is the database itself");
+  GivenNames given = {"learn", file.string()};
+  for_each_trusted_name(Database(file, Access::read), [&](NameId, std::string_view name) {
+    given.names.emplace_back(name);
+    return true;
+  });
+  return given;
+}
+
+}  // namespace
 
 Learned learn_names(Database& database, std::span<const std::filesystem::path> files,
                     const Caller& caller, const ListOptions& options) {
@@ -16,6 +32,10 @@ Learned learn_names(Database& database, std::span<const std::filesystem::path> f
   const Matcher matcher(database);
   std::vector<GivenNames> unmatched;  // A sample of each list that has no match.
   for (const auto& file : files) {
+    if (belongs_to_database(file)) {
+      learner.learn(matcher, names_of_another_game(database, file));
+      continue;
+    }
     GivenNames sample;
     std::size_t matched = 0;
     read_names(file, options, matcher, learner.warnings(), [&](GivenNames given) {

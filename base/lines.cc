@@ -13,10 +13,10 @@
 namespace unhash {
 
 LineReader::LineReader(const std::filesystem::path& path)
-    : LineReader(input_name(path), open_input(path)) {}
+    : LineReader(input_name(path), "", open_input(path)) {}
 
-LineReader::LineReader(std::string name, std::unique_ptr<std::istream> stream)
-    : name_(std::move(name)), stream_(std::move(stream)) {}
+LineReader::LineReader(std::string name, std::string start, std::unique_ptr<std::istream> stream)
+    : name_(std::move(name)), stream_(std::move(stream)), raw_(std::move(start)) {}
 
 LineReader::~LineReader() = default;
 

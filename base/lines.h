@@ -22,7 +22,8 @@ class LineReader {
 
   // "-" is standard input.
   explicit LineReader(const std::filesystem::path& path);
-  LineReader(std::string name, std::unique_ptr<std::istream> stream);
+  // `start` is what has been read of the stream already.
+  LineReader(std::string name, std::string start, std::unique_ptr<std::istream> stream);
   ~LineReader();
 
   // The next line without its end, valid until the next call. Blank lines are returned too.

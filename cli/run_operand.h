@@ -7,11 +7,11 @@
 
 namespace unhash {
 
-// The RUN of "DB [RUN]".
-inline std::optional<RunId> run_operand(const Arguments& arguments) {
-  if (arguments.operands().size() < 2) return std::nullopt;
-  const auto run = parse_integer<RunId>(arguments.operand(1));
-  if (!run) throw UsageError("'" + arguments.operand(1) + "' is no run number");
+// The RUN of "DB [RUN]", or that of a later place.
+inline std::optional<RunId> run_operand(const Arguments& arguments, std::size_t place = 1) {
+  if (arguments.operands().size() <= place) return std::nullopt;
+  const auto run = parse_integer<RunId>(arguments.operand(place));
+  if (!run) throw UsageError("'" + arguments.operand(place) + "' is no run number");
   return run;
 }
 

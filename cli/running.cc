@@ -120,7 +120,9 @@ PatternRequest pattern_request(const Arguments& arguments) {
   if (!words) return request;
   if (request.pattern.find("<word>") == std::string::npos)
     throw UsageError("--words fills the <word> of a pattern, and this one has none");
-  request.words = apply_rule_files(read_fragments(*words), rules);
+  std::vector<std::string> warnings;
+  request.words = apply_rule_files(read_fragments(*words), rules, warnings);
+  warn_of_all(warnings);
   if (request.words->empty()) throw InputError(*words + ": gives no word");
   request.words_source = *words;
   for (const std::string& file : rules) request.words_source += " and " + file;

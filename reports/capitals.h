@@ -1,41 +1,55 @@
 #pragma once
 
 #include <array>
-#include <map>
-#include <optional>
-#include <set>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+#include "reports/word_cutter.h"
 
 namespace unhash {
 
-// How some names use capitals. A hash that ignores case cannot tell them for a new name.
+// A name as somebody wrote it.
+struct SpelledName {
+  std::string text;
+  std::size_t section = 0;  // Names under one heading of a list have the same.
+};
+
+// Learns where some names have their capitals, to give the like to a name that was found under a
+// hash that ignores them.
 class Capitals {
  public:
-  // `wider` is asked about the words that these names lack, and must outlive this.
-  explicit Capitals(std::vector<std::string> names, const Capitals* wider = nullptr);
+  // Of two spellings of a name, it takes the first. `mentions` are texts of the game's own files.
+  Capitals(std::vector<SpelledName> names, std::span<const std::string> mentions);
 
-  // The same letters, each word as the most similar of the names write it.
-  std::string applied_to(std::string_view name) const;
+  // The same letters: as a mention has them, and elsewhere word by word as the names would.
+  std::string applied_to(std::string_view name, std::size_t section = 0) const;
 
  private:
-  // How often each spelling occurs, by the lower-case text.
-  using Spellings = std::unordered_map<std::string, std::map<std::string, int>>;
+  enum WordCase : std::uint8_t { lower, capitalised, upper };
+  struct Known {
+    std::string lower;
+    SpelledName name;
+  };
+  using Neighbours = std::array<const Known*, 2>;
 
-  std::string_view nearest_start(const std::string& lower) const;
-  std::optional<std::string> known_word(const std::string& before, const std::string& word) const;
-  std::string new_word(const std::string& word) const;
+  static WordCase case_of(std::string_view word);
+  Neighbours neighbours_of(const std::string& lower) const;
+  std::vector<Word> words_in(const std::string& lower, const Neighbours& neighbours) const;
+  std::vector<std::uint64_t> features_of(std::string_view name, std::span<const Word> words,
+                                         std::size_t place, std::size_t section,
+                                         const Neighbours& neighbours) const;
+  WordCase likeliest_case(std::span<const std::uint64_t> features) const;
+  void learn();
+  void copy_mention(std::string& name) const;
 
-  std::vector<std::pair<std::string, std::string>> names_;  // Each after its lower case, sorted.
-  Spellings pairs_;                                         // A word after another.
-  Spellings words_;
-  Spellings pieces_;  // What lies between the capitals of a word such as "PoisonBall".
-  std::set<std::string> prefixes_;    // Such as the "m" of "mSailColor".
-  bool starts_with_capital_ = false;  // Most of the distinct words do.
-  bool all_capitals_ = false;
-  const Capitals* wider_;
+  std::vector<Known> known_;  // Sorted.
+  WordCutter cutter_;
+  boost::unordered_flat_map<std::uint64_t, std::array<float, 3>> weights_;
+  boost::unordered_flat_map<std::string, std::string> mentions_;  // By their lower case.
 };
 
 }  // namespace unhash

@@ -19,8 +19,10 @@
 #include "reports/query/reading.h"
 #include "storage/given.h"
 #include "storage/listing.h"
+#include "storage/patches.h"
 #include "storage/runs.h"
 #include "storage/schemes.h"
+#include "storage/training.h"
 
 namespace unhash {
 namespace {
@@ -89,7 +91,10 @@ ListingFilter listing_filter(const Database& database, const ExportOptions& opti
                              const std::map<SchemeId, Scheme>& schemes) {
   ListingFilter filter = {options.statuses};
   if (schemes.size() == 1) filter.scheme = schemes.begin()->first;
-  if (options.archive) filter.archives = required_archives(database, *options.archive);
+  if (options.archive) filter.sources = required_sources(database, *options.archive);
+  filter.current = options.current;
+  if (options.current && archive_imports(database).empty())
+    throw UsageError(database.path().string() + " has no archive, so no name is current");
   if (options.since) apply_since(database, *options.since, filter);
   return filter;
 }
@@ -221,6 +226,12 @@ std::vector<std::string> given_spellings(const Database& database) {
   return names;
 }
 
+std::vector<std::string> mentioned_spellings(const Database& database) {
+  std::vector<std::string> texts;
+  for (TrainingName& word : training_words(database)) texts.push_back(std::move(word.text));
+  return texts;
+}
+
 Exported write_export(const Database& database, const ExportOptions& options, std::ostream& out) {
   const ExportFormat format = options.format;
   const std::map<SchemeId, Scheme> schemes = chosen_schemes(database, options);
@@ -248,7 +259,11 @@ Exported write_export(const Database& database, const ExportOptions& options, st
   } else {
     std::vector<std::pair<std::string, std::string>> lines;  // Each after its name, to sort by.
     std::optional<Capitals> capitals;
-    if (options.keep_case) capitals.emplace(given_spellings(database));
+    if (options.keep_case) {
+      std::vector<SpelledName> names;
+      for (std::string& name : given_spellings(database)) names.push_back({std::move(name)});
+      capitals.emplace(std::move(names), mentioned_spellings(database));
+    }
     for_each_chosen(database, schemes, filter, [&](ChosenName chosen) {
       chosen.name = spelt_for(format, chosen, capitals);
       std::string line = named_line(format, chosen);

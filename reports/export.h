@@ -32,6 +32,7 @@ struct ExportOptions {
   std::optional<std::string> since;  // A run's number, or a date with or without a time.
   bool unknown = false;              // The targets that have no name, in place of names.
   std::optional<std::string> archive;
+  bool current = false;    // Only the targets that an archive has now.
   bool keep_case = false;  // Names keep their capitals, and get the game's if they have none.
 };
 
@@ -63,6 +64,9 @@ Json chosen_json(const ChosenName& chosen);
 
 // The names that people or the game gave, as they wrote them.
 std::vector<std::string> given_spellings(const Database& database);
+
+// The texts of the game's files and of word lists, which may be parts of names.
+std::vector<std::string> mentioned_spellings(const Database& database);
 
 struct Exported {
   std::size_t lines = 0;

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "base/text.h"
 #include "reports/query/answer_json.h"
+#include "reports/query/reading.h"
 #include "reports/query/review_queue.h"
 #include "reports/query/wording.h"
 #include "reports/summary/clusters.h"
@@ -167,8 +169,12 @@ Json answer_review(Catalogue& catalogue, const HttpRequest& request) {
 }
 
 Json answer_queue(Catalogue& catalogue, const HttpRequest& request) {
-  const Parameters parameters(request.target, {"floor", "offset", "limit"});
-  const ReviewQueue queue = review_queue(catalogue.lookup(), parameters.share("floor").value_or(0));
+  const Parameters parameters(request.target, {"floor", "archive", "offset", "limit"});
+  std::optional<TargetSources> sources;
+  if (const auto name = parameters.text("archive"))
+    sources = sources_called(catalogue.database(), catalogue.lookup(), *name);
+  const ReviewQueue queue =
+      review_queue(catalogue.lookup(), parameters.share("floor").value_or(0), sources);
   const auto group_json = [](const ReviewGroup& group) {
     return Json::object({{"label", group.label},
                          {"grid", group.is_grid},
@@ -182,6 +188,14 @@ Json answer_queue(Catalogue& catalogue, const HttpRequest& request) {
        {"targets", queue.targets},
        {"under_floor", queue.under_floor},
        {"groups", Json::array(slice(queue.groups, offset, limit_in(parameters)), group_json)}});
+}
+
+// A list goes by its file's name, since its folder is nobody else's business.
+Json answer_lists(Catalogue& catalogue, const HttpRequest& /*request*/) {
+  std::set<std::string> names;
+  for (const StoredList& list : stored_lists(catalogue.database()))
+    names.emplace(base_name_of(list.path));
+  return Json::object({{"lists", Json::array(names)}});
 }
 
 Json answer_suggestions(Catalogue& catalogue, const HttpRequest& request) {

@@ -14,6 +14,7 @@ Json answer_bulk_lookup(Catalogue& catalogue, const HttpRequest& request);
 Json answer_search(Catalogue& catalogue, const HttpRequest& request);
 Json answer_review(Catalogue& catalogue, const HttpRequest& request);
 Json answer_queue(Catalogue& catalogue, const HttpRequest& request);
+Json answer_lists(Catalogue& catalogue, const HttpRequest& request);
 Json answer_suggestions(Catalogue& catalogue, const HttpRequest& request);
 Json answer_target(Catalogue& catalogue, const HttpRequest& request);
 Json answer_coverage(Catalogue& catalogue, const HttpRequest& request);

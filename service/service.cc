@@ -64,6 +64,7 @@ std::span<const Service::Endpoint> Service::endpoints() {
       Endpoint{"GET", "/api/v1/search", answer_search},
       Endpoint{"GET", "/api/v1/review", answer_review},
       Endpoint{"GET", "/api/v1/queue", answer_queue},
+      Endpoint{"GET", "/api/v1/lists", answer_lists},
       Endpoint{"GET", "/api/v1/suggestions", answer_suggestions},
       Endpoint{"GET", "/api/v1/target", answer_target},
       Endpoint{"GET", "/api/v1/coverage", answer_coverage},

@@ -7,12 +7,14 @@
 namespace unhash {
 namespace {
 
-// Ends a query of targets `t` with the tests of their scheme, ?1, and their archives, ?2.
+// Ends a query of targets `t` with the tests of their scheme, ?1, their sources, and whether they
+// are current, ?2.
 Statement filtered(const Database& database, std::string_view query, const ListingFilter& filter) {
-  Statement statement(database, std::string(query).append(R"(
-    AND (?1 IS NULL OR t.scheme = ?1) AND (?2 IS NULL OR EXISTS (
-      SELECT 1 FROM entries WHERE target = t.id AND +archive IN (SELECT value FROM json_each(?2)))))"));
-  statement.with(filter.scheme, filter.archives);
+  Statement statement(database, std::string(query) + R"(
+    AND (?1 IS NULL OR t.scheme = ?1) AND (NOT ?2 OR EXISTS (
+      SELECT 1 FROM entries JOIN archives a ON a.id = archive WHERE target = t.id AND format != 'list'))
+    AND )" + (filter.sources ? filter.sources->test_of("t.id") : "true"));
+  statement.with(filter.scheme, filter.current);
   return statement;
 }
 

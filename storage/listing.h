@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "storage/database.h"
+#include "storage/lists.h"
 #include "storage/records.h"
 
 // What `export` reads.
@@ -15,7 +16,8 @@ namespace unhash {
 struct ListingFilter {
   std::vector<Status> statuses = {Status::known, Status::recovered};
   std::optional<SchemeId> scheme;
-  std::optional<std::vector<ArchiveId>> archives;
+  std::optional<TargetSources> sources;
+  bool current = false;  // Only the targets that an archive has now.
   std::optional<RunId> after_run;
   std::optional<std::string> from_time;  // As the database writes times.
 };
@@ -37,7 +39,7 @@ struct ListedName {
 void for_each_listed_name(const Database& database, const ListingFilter& filter,
                           const std::function<void(const ListedName&)>& visit);
 
-// These two go by the filter's scheme and archives alone.
+// These two ignore what the filter says of names.
 // The keys that have no known or recovered name, sorted.
 std::vector<Key> unnamed_keys(const Database& database, const ListingFilter& filter);
 std::int64_t count_targets(const Database& database, const ListingFilter& filter);

@@ -27,7 +27,7 @@ std::vector<NameRecord> read_name_records(Statement& rows) {
   return names;
 }
 
-// Tests ?1 (target), ?2 (scheme) and ?3 (archives) against the target in `column`. A test that is
+// Tests ?1 (target), ?2 (scheme) and the sources against the target in `column`. A test that is
 // not wanted is left out, since a scan pays for it on every row.
 std::string target_tests(const Conditions& conditions, const std::string& column) {
   std::string sql;
@@ -35,10 +35,7 @@ std::string target_tests(const Conditions& conditions, const std::string& column
   if (conditions.scheme) {
     sql += " AND (SELECT scheme FROM targets WHERE id = " + column + ") = ?2";
   }
-  if (conditions.archives) {
-    sql += " AND EXISTS (SELECT 1 FROM entries e WHERE e.target = " + column +
-           " AND +e.archive IN (SELECT value FROM json_each(?3)))";
-  }
+  if (conditions.sources) sql += " AND " + conditions.sources->test_of(column);
   return sql;
 }
 
@@ -126,13 +123,13 @@ void Lookup::each_name(const Conditions& conditions, NameTest test, const NameVi
       sql += fmt::format(" OR +status = '{}'", to_string(status));
     sql += ')';
   }
-  if (conditions.ids) sql += " AND id IN (SELECT value FROM json_each(?4))";
-  if (conditions.strategy) sql += " AND strategy = ?5";
-  if (conditions.run) sql += " AND run = ?6";
-  sql += " AND passes(?7, name, target)";
+  if (conditions.ids) sql += " AND id IN (SELECT value FROM json_each(?3))";
+  if (conditions.strategy) sql += " AND strategy = ?4";
+  if (conditions.run) sql += " AND run = ?5";
+  sql += " AND passes(?6, name, target)";
   Statement& rows =
-      prepared(sql).with(conditions.target, conditions.scheme, conditions.archives, conditions.ids,
-                         conditions.strategy, conditions.run, SqlPointer{&test, name_test_type});
+      prepared(sql).with(conditions.target, conditions.scheme, conditions.ids, conditions.strategy,
+                         conditions.run, SqlPointer{&test, name_test_type});
   while (rows.next()) visit(rows.integer(0), rows.integer(1), rows.text(2));
 }
 
@@ -147,7 +144,7 @@ std::vector<TargetId> Lookup::unnamed_targets(const Conditions& conditions) {
       prepared("SELECT id FROM targets t WHERE true" + target_tests(conditions, "t.id") +
                " AND NOT EXISTS (SELECT 1 FROM target_names WHERE target = t.id"
                "                 AND status IN ('known', 'recovered')) ORDER BY id")
-          .with(conditions.target, conditions.scheme, conditions.archives));
+          .with(conditions.target, conditions.scheme));
 }
 
 std::vector<TargetId> Lookup::targets_with_leads() {
@@ -199,6 +196,22 @@ std::vector<Neighbour> Lookup::neighbours(TargetId target) {
     CROSS JOIN target_names n ON n.target = e.target AND n.status IN ('known', 'recovered')
     WHERE e.target != ?1 GROUP BY 1 ORDER BY 1)");
   return records_of<Neighbour>(rows.with(target));
+}
+
+std::optional<TargetId> Lookup::earlier_twin(TargetId target) {
+  // Some bytes, such as those of a blank image, are in too many members to look at them all.
+  return prepared(R"(
+    SELECT id FROM (
+      SELECT twin.id FROM table_entries own
+      CROSS JOIN table_entries same ON same.fingerprint = own.fingerprint
+      CROSS JOIN targets twin ON twin.id = same.target
+      WHERE own.target = ?1 AND own.size > 0 AND twin.since < (SELECT since FROM keys WHERE id = ?1)
+      LIMIT 16) twins
+    ORDER BY NOT EXISTS (SELECT 1 FROM target_names
+                         WHERE target = twins.id AND status IN ('known', 'recovered')),
+             EXISTS (SELECT 1 FROM entries WHERE target = twins.id), id)")
+      .with(target)
+      .single_integer();
 }
 
 std::vector<NameRecord> Lookup::family(std::string_view fragment) {

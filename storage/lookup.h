@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "storage/database.h"
+#include "storage/lists.h"
 #include "storage/names.h"
 #include "storage/records.h"
 
@@ -65,7 +66,7 @@ struct Neighbour {
 struct Conditions {
   std::optional<TargetId> target;
   std::optional<SchemeId> scheme;
-  std::optional<std::vector<ArchiveId>> archives;
+  std::optional<TargetSources> sources;
   // These filters apply to names, and not to unnamed targets.
   std::optional<std::vector<Status>> statuses;
   std::optional<std::string> strategy;
@@ -119,6 +120,8 @@ class Lookup {
                   const std::function<void(const ListedEntry&)>& visit);
   // The named entries within a few rows of the target's first entry.
   std::vector<Neighbour> neighbours(TargetId target);
+  // A target that is older than this one and has had the same bytes. One with a name is preferred.
+  std::optional<TargetId> earlier_twin(TargetId target);
   // The names that fit one hypothesis, in order of precedence.
   std::vector<NameRecord> family(std::string_view fragment);
   std::map<ArchiveId, std::string> archives();

@@ -72,7 +72,7 @@ void set_extension_hint(Database& database, SchemeId scheme, Key key, std::strin
 
 std::vector<EntryRecord> archive_entries(const Database& database, std::string_view path) {
   return query<EntryRecord>(database, R"(
-    SELECT scheme, hash, hash_rest, data_offset, stored_size, size, detail
+    SELECT scheme, hash, hash_rest, data_offset, stored_size, size, detail, fingerprint
     FROM archives a JOIN entries ON archive = a.id JOIN keys k ON k.id = target
     WHERE path = ?1 ORDER BY position)",
                             path);
@@ -81,7 +81,12 @@ std::vector<EntryRecord> archive_entries(const Database& database, std::string_v
 void store_archive(Database& database, std::string_view path, std::string_view format,
                    std::span<const EntryRecord> entries, const Origin& origin) {
   ArchiveId table = query_integer(database, "SELECT id FROM archives WHERE path = ?1", path);
-  if (table == 0 || !std::ranges::equal(entries, archive_entries(database, path))) {
+  // Contents that were not read this time are taken to be as they were.
+  const auto is_as_stored = [](EntryRecord entry, const EntryRecord& stored) {
+    if (!entry.fingerprint) entry.fingerprint = stored.fingerprint;
+    return entry == stored;
+  };
+  if (table == 0 || !std::ranges::equal(entries, archive_entries(database, path), is_as_stored)) {
     change(database, "UPDATE archive_tables SET is_current = 0 WHERE id = ?1", table);
     table = query_integer(database, R"(
       INSERT INTO archive_tables (path, format, possible_schemes)
@@ -90,10 +95,13 @@ void store_archive(Database& database, std::string_view path, std::string_view f
     Statement write(database, R"(
       INSERT INTO table_entries
       VALUES (?1, ?2, (SELECT id FROM keys WHERE hash = ?3 AND hash_rest = ?4 AND scheme = ?5),
-              ?6, ?7, ?8, ?9))");
+              ?6, ?7, ?8, ?9, ?10))");
     for (std::size_t position = 0;
-         const auto& [scheme, key, offset, stored_size, size, detail] : entries)
-      write.with(table, position++, key, scheme, offset, stored_size, size, or_null(detail)).run();
+         const auto& [scheme, key, offset, stored_size, size, detail, fingerprint] : entries)
+      write
+          .with(table, position++, key, scheme, offset, stored_size, size, or_null(detail),
+                fingerprint)
+          .run();
   }
   cite(database, origin.id, "archive_tables", {table});
 }

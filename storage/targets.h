@@ -24,6 +24,7 @@ struct EntryRecord {
   std::optional<std::uint64_t> stored_size;
   std::optional<std::uint64_t> size;
   std::string detail;
+  std::optional<std::uint64_t> fingerprint;  // Of its contents, if they were read.
 
   bool operator==(const EntryRecord&) const = default;
 };

@@ -21,6 +21,7 @@ ExportOptions export_options(const Arguments& arguments) {
                            .since = arguments.text("since"),
                            .unknown = arguments.has("unknown"),
                            .archive = arguments.text("archive"),
+                           .current = arguments.has("current"),
                            .keep_case = arguments.has("keep-case")};
   if (const auto format = arguments.text("format")) options.format = parse_export_format(*format);
   if (const auto statuses = arguments.text("status")) options.statuses = parse_statuses(*statuses);
@@ -62,6 +63,7 @@ void run_update(const Database& database, const std::string& list, const ExportO
   if (names > 0 || output != list)
     deliver(database, output, [&](std::ostream& out) { out << updated.bytes; });
   warn_of_all(updated.warnings);
+  for (const std::string& note : updated.notes) print_message("", note);
   std::cerr << printable(output == "-" ? list : output) << ": " << counted(names, "new name")
             << ", " << format_count(updated.solved) << " of them in place of a hash\n";
 }
@@ -102,7 +104,8 @@ const Registration export_command({
                 {"status", "LIST", "Of known,recovered (the default), candidate and rejected"},
                 {"unknown", "", "The hashes of the targets that have no name"},
                 {"scheme", "SCHEME", "Only the targets of this scheme"},
-                {"archive", "NAME", "Only the targets in this archive; may be a glob"},
+                {"archive", "NAME", "Only the targets in this archive or list; may be a glob"},
+                {"current", "", "Leave out what no archive has any more"},
                 {"since", "RUN|DATE", "Only the names that are new since then"},
                 {"keep-case", "", "Keep capitals, and give recovered names those of the game"},
                 {"update", "LIST", "Add the new names to this published list"},

@@ -31,6 +31,10 @@ void print_imported(const Imported& imported) {
                              format_count(imported.skipped.size() + imported.other_files),
                              counted(imported.new_targets(), "new target"));
   }
+  if (const auto& patch = imported.patch;
+      patch && patch->changes.size() > patch->count(ChangeKind::added))
+    std::cout << fmt::format("Since run {}: {}; `unhash diff` lists them\n", patch->from,
+                             patch->headline());
   const NameChanges& changes = imported.learned.changes;
   if (changes.known > 0) std::cout << counted(changes.known, "new known name") << '\n';
   print_side_effects(changes);

@@ -57,7 +57,8 @@ const Registration learn_command({
         "A name that hashes to a target becomes known. One that does not still teaches how the "
         "game\n"
         "names things, and is tried again on each import. FILE holds names or pairs of hash and\n"
-        "name, in any common form, and may be - for standard input.\n\n"
+        "name, in any common form, and may be - for standard input. It may also be the database\n"
+        "of another game, whose names are then learned, but none of its targets.\n\n"
         "Among a million generated names, some match 32-bit hashes by chance. With --guesses,\n"
         "matches are scored as those of a search are, and nothing else is kept.",
     .example = "unhash learn game.db known.txt\n"

@@ -111,7 +111,7 @@ const Registration query_command({
                "unhash query game.db --json < hashes.txt",
     .options = {{"status", "LIST", "Only known, recovered, candidate, rejected or unnamed"},
                 {"scheme", "S", "Only targets of this scheme"},
-                {"archive", "FILE", "Only targets in this archive; may be a glob"},
+                {"archive", "FILE", "Only targets in this archive or list; may be a glob"},
                 {"directory", "DIR", "Only names in or under this directory"},
                 {"extension", "EXT", "Only names with this extension"},
                 {"strategy", "NAME", "Only names that this strategy gave"},

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "base/text.h"
+#include "dictionary/words.h"
 #include "hash/notation.h"
 
 namespace unhash {
@@ -19,6 +20,17 @@ std::size_t cell_end(std::string_view text, std::string_view separator) {
     if (at++ == std::string_view::npos) return std::string_view::npos;
   }
   return std::min(text.find(separator, at), text.size());
+}
+
+constexpr std::size_t shortest_evident_hash = 6;
+
+// A constant in source code may have a suffix, then a comma or a semicolon, and then a comment.
+std::string_view without_code(std::string_view cell) {
+  if (cell.find_first_of(",;/uUL") == cell.npos) return cell;
+  const std::string_view code = trim(cell.substr(0, std::min(cell.find("//"), cell.find("/*"))));
+  const std::string_view number = code.substr(0, code.find_last_not_of(",; uUlL") + 1);
+  const bool is_number = !number.empty() && (is_digit(number[0]) || number[0] == '-');
+  return is_number && looks_like_hash(number) ? number : cell;
 }
 
 }  // namespace
@@ -56,7 +68,9 @@ std::string quoted_cell(std::string_view text, std::string_view separators) {
 
 std::string hash_in_cell(std::string_view cell) {
   constexpr std::size_t exact_digits = 15;
-  std::string text(trim(cell));
+  std::string text(without_code(trim(cell)));
+  if (const std::string_view type = type_in_cell(text); !type.empty())
+    return text.substr(0, text.size() - type.size() - 1);
   const std::size_t first = text.starts_with('-') ? 1 : 0;
   if (text.ends_with(".0") && text.size() <= first + exact_digits + 2) text.resize(text.size() - 2);
   for (const std::string_view mark : {",", ".", "'", " ", "\xC2\xA0", "\xE2\x80\xAF"}) {
@@ -73,6 +87,17 @@ std::string hash_in_cell(std::string_view cell) {
   return text;
 }
 
+std::string_view type_in_cell(std::string_view cell) {
+  cell = trim(cell);
+  const std::size_t dot = cell.find('.');
+  if (dot == cell.npos || dot < shortest_evident_hash || !looks_like_hash(cell.substr(0, dot)))
+    return {};
+  const std::string_view type = cell.substr(dot + 1);
+  const bool worded =
+      std::ranges::all_of(type, is_word_character) && std::ranges::any_of(type, is_letter);
+  return worded && !is_evident_hash(type) ? type : "";
+}
+
 bool looks_like_hash(std::string_view text) {
   if (is_rounded_number(text)) return true;
   for (const std::string_view mark : {"-", "hash_", "Hash_", "HASH_", "0x", "0X"}) {
@@ -82,8 +107,11 @@ bool looks_like_hash(std::string_view text) {
 }
 
 bool is_evident_hash(std::string_view text) {
-  constexpr std::size_t shortest = 6;
-  return text.size() >= shortest && looks_like_hash(cell_text(text));
+  // Files are often called after a hash, as in "8cb29a14.wem", but then their type is in lower
+  // case.
+  const std::string_view type = type_in_cell(text);
+  if (!type.empty()) return text.size() - type.size() > 16 && std::ranges::none_of(type, is_lower);
+  return text.size() >= shortest_evident_hash && looks_like_hash(cell_text(without_code(text)));
 }
 
 bool is_remark(std::string_view line) {

@@ -16,8 +16,11 @@ bool has_open_quote(std::string_view text, std::string_view separator);
 std::string cell_text(std::string_view cell);
 // The text in quotes if it holds one of `separators`, or would be taken for quoted.
 std::string quoted_cell(std::string_view text, std::string_view separators);
-// A whole number without what a spreadsheet's number format added: "2,360,515,092" or "16.0".
+// A hash without what a spreadsheet's number format, source code or a type adds to it, as in
+// "2,360,515,092", "16.0", "0x8CB29A14u, // a car" and "0090B960809B7B8D.GFXV".
 std::string hash_in_cell(std::string_view cell);
+// The type of the last of those. It is empty for the others.
+std::string_view type_in_cell(std::string_view cell);
 
 // Whether the text is written like a hash, be it too wide or rounded.
 bool looks_like_hash(std::string_view text);

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -26,7 +27,16 @@ constexpr std::string_view hash_titles = "hash hashes namehash pathhash filehash
 constexpr std::string_view number_titles = "id key crc fnv joaat decimal signed unsigned";
 constexpr std::string_view name_titles =
     "fullpath filepath path name names filename filenames paths file asset string text plaintext "
-    "path* name*";
+    "path* name* value";
+constexpr auto other_titles = std::to_array<std::pair<std::string_view, std::string ListRow::*>>({
+    {"scheme", &ListRow::scheme},
+    {"status", &ListRow::status},
+    {"confidence", &ListRow::confidence},
+    {"strategy", &ListRow::strategy},
+    {"extension ext filetype type*", &ListRow::type},
+    {"folder directory dir", &ListRow::folder},
+    {"archive package pak container bank", &ListRow::archive},
+});
 
 bool occurs_in_names(std::string_view separator) {
   return separator.find_first_of(" :=") != std::string_view::npos;
@@ -56,6 +66,7 @@ std::optional<std::size_t> titled(const ListLayout& layout, std::string_view wor
 ColumnKind kind_of_cell(std::string_view cell) {
   // One hash of 32 bits in 400 is this small.
   constexpr std::size_t most_digits_of_a_number = 7;
+  if (!type_in_cell(cell).empty() && !is_evident_hash(cell)) return ColumnKind::text;
   const std::string text = hash_in_cell(cell);
   if (std::ranges::all_of(text, is_digit) && text.size() <= most_digits_of_a_number)
     return ColumnKind::number;
@@ -109,14 +120,23 @@ void read_titles(Division& division) {
   if (path && name && extension && path != name && holds_hashes(*path) && holds_hashes(*name))
     division.titled_hashes = {*path, *name, *extension};
   division.titled_name = titled(layout, name_titles, [&](std::size_t column) {
+    const bool is_value = to_lower(layout.titles[column]) == "value";
+    if (is_value && division.kinds[column] != ColumnKind::text &&
+        division.kinds[column] != ColumnKind::empty)
+      return false;
     return !mentions_hash(column) && std::ranges::count(division.titled_hashes, column) == 0;
   });
-  for (const auto& [title, member] : {std::pair("scheme", &ListRow::scheme),
-                                      {"status", &ListRow::status},
-                                      {"confidence", &ListRow::confidence},
-                                      {"strategy", &ListRow::strategy}}) {
-    if (const auto column = titled(layout, title, any))
-      layout.own_columns.emplace_back(*column, member);
+  for (const auto& [words, member] : other_titles) {
+    const auto column = titled(layout, words, [&](std::size_t one) {
+      return division.kinds[one] != ColumnKind::hash && one != division.titled_name;
+    });
+    if (column) layout.other_columns.emplace(*column, member);
+  }
+  const auto is_folder = [](const std::string& cell) { return base_name_of(trim(cell)).empty(); };
+  for (std::size_t column = 0; column < layout.width; ++column) {
+    if (division.kinds[column] == ColumnKind::text &&
+        std::ranges::all_of(division.columns[column], is_folder))
+      layout.other_columns.emplace(column, &ListRow::folder);
   }
 }
 
@@ -249,6 +269,11 @@ std::vector<std::size_t> Division::columns_of(ColumnKind kind) const {
   return found;
 }
 
+bool Division::repeats_itself(std::size_t column) const {
+  const std::set<std::string> distinct(columns[column].begin(), columns[column].end());
+  return !distinct.empty() && 3 * distinct.size() <= columns[column].size();
+}
+
 std::vector<Division> table_divisions(std::span<const ListRow> lines) {
   std::vector<Division> divisions;
   for (const std::string_view separator : column_separators) {
@@ -262,16 +287,19 @@ std::vector<Division> table_divisions(std::span<const ListRow> lines) {
 
 Division json_division(std::span<const ListRow> lines) {
   ListLayout layout = {.form = LineForm::json};
-  const auto add = [&](const std::string& key) {
-    if (layout.titles.size() < most_columns && std::ranges::count(layout.titles, key) == 0)
-      layout.titles.push_back(key);
-  };
   for (const ListRow& line : lines) {
-    for (const JsonMember& member : json_members(line.text)) add(member.key);
+    for (const JsonCell& cell : json_cells(line.text)) {
+      if (layout.width < most_columns && std::ranges::count(layout.titles, cell.title) == 0)
+        layout.titles.push_back(cell.title);
+      layout.width = layout.titles.size();
+    }
   }
-  // Rows further down, or an update, may bring what the first ones lack.
-  add("name");
-  layout.width = layout.titles.size();
+  // Objects further down, or an update, may bring the names that the first ones lack.
+  const bool are_objects = !lines.empty() && trim(lines[0].text).ends_with('}');
+  if (are_objects && !titled(layout, name_titles, [](std::size_t) { return true; })) {
+    layout.titles.emplace_back("name");
+    ++layout.width;
+  }
   Division division(layout, lines);
   division.evident = true;
   return division;

@@ -30,6 +30,8 @@ struct Division {
   Division(ListLayout unjudged, std::span<const ListRow> lines);
 
   std::vector<std::size_t> columns_of(ColumnKind kind) const;
+  // Each hash has a name of its own, so such a column holds labels, as of a game or a language.
+  bool repeats_itself(std::size_t column) const;
 };
 
 // One for each separator that most of the lines have, the likeliest first.

@@ -20,7 +20,9 @@ class HashColumn {
 
   // False if the row has no hash in either radix.
   bool add(const ListRow& row);
-  // Tells the list of its bad lines. Throws InputError if the radix is unclear.
+  // After the last row. Throws InputError if it is unclear.
+  Radix radix() { return likelier_reading().radix; }
+  // Tells the list of its bad lines.
   std::vector<Key> finish(std::vector<std::string>& warnings) &&;
 
  private:

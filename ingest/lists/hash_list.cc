@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -87,6 +88,13 @@ class HashListReader {
   }
 
  private:
+  struct Clue {
+    std::string hash;
+    std::string type;
+    std::string folder;
+    std::string archive;
+  };
+
   Scheme fitted(const SchemeFit& fit) {
     if (!fit.is_cut()) return *fit.scheme;
     Scheme cut = *fit.scheme;
@@ -150,6 +158,11 @@ class HashListReader {
       if (!is_rounded_number(row.hash) || row.name.empty()) return;
       row.hash.clear();
     }
+    // A list may give the folder of a file whose name is not known.
+    if (!row.name.empty() && base_name_of(trim(row.name)).empty() && !fit_pair(scheme, row))
+      row.folder = trim(std::exchange(row.name, {}));
+    if (!row.hash.empty() && !(row.type.empty() && row.folder.empty() && row.archive.empty()))
+      clues_[row.scheme].push_back({row.hash, to_lower(row.type), row.folder, row.archive});
     names_.add(std::move(row), {&scheme, 1});
   }
 
@@ -170,12 +183,22 @@ class HashListReader {
       const std::optional<Key> key =
           hash.empty() ? part.scheme.key(name) : parse_key(part.scheme, hash, Radix::decimal);
       if (key && hash.empty()) part.keys.push_back(*key);
-      if (key && heading) result_.banks[heading->bank].push_back({*key, heading->kind});
+      if (!key || !heading) continue;
+      part.archives[std::string(listed_banks)
+                        .append(heading->bank.empty() ? no_bank : heading->bank)]
+          .push_back({*key, heading->kind});
     }
-    // The list has its solved ids first, which says nothing of their neighbours in the bank.
-    for (auto& [bank, members] : result_.banks) {
-      std::ranges::sort(members);
-      members.erase(std::ranges::unique(members).begin(), members.end());
+  }
+
+  void add_clues(HashList::Part& part, std::span<const Clue> clues, Radix radix) const {
+    for (const auto& [hash, type, folder, archive] : clues) {
+      const std::optional<Key> key = parse_key(part.scheme, hash, radix);
+      if (!key) continue;
+      if (!type.empty()) part.types.emplace_back(*key, type.substr(type.starts_with('.') ? 1 : 0));
+      if (folder.empty() && archive.empty()) continue;
+      const std::string folders = "folders of " + std::string(base_name_of(list_.name()));
+      part.archives[std::string(listed_archives) + (archive.empty() ? folders : archive)].push_back(
+          {*key, base_name_of(folder).empty() ? folder : folder + '/'});
     }
   }
 
@@ -187,8 +210,16 @@ class HashListReader {
                                        "knows; a list of names goes to `unhash learn`"));
     }
     for (auto& [name, column] : columns_) {
-      result_.parts.push_back({column.scheme(), std::move(column).finish(result_.warnings)});
-      if (list_.form() == LineForm::name) finish_wwnames(result_.parts.back());
+      const Radix radix = column.radix();
+      HashList::Part& part = result_.parts.emplace_back(
+          HashList::Part{column.scheme(), std::move(column).finish(result_.warnings)});
+      if (list_.form() == LineForm::name) finish_wwnames(part);
+      add_clues(part, clues_[name], radix);
+      // The order of a list says nothing of a file's neighbours in its archive.
+      for (auto& [path, members] : part.archives) {
+        std::ranges::sort(members);
+        members.erase(std::ranges::unique(members).begin(), members.end());
+      }
     }
     std::ranges::move(list_.finish(), std::back_inserter(result_.warnings));
     if (columns_.empty()) result_.warnings.push_back(list_.name() + ": holds no hashes");
@@ -208,6 +239,7 @@ class HashListReader {
   HashList result_;
   NameColumn names_;
   std::map<std::string, HashColumn> columns_;
+  std::map<std::string, std::vector<Clue>> clues_;  // Like the columns, by scheme.
   std::optional<ListRow> first_name_;
   std::optional<WwnamesHeading> heading_;
   std::vector<Listed> listed_;

@@ -1,32 +1,134 @@
 #include "ingest/lists/json_text.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-namespace unhash {
+#include "base/error.h"
+#include "base/text.h"
+#include "ingest/lists/cells.h"
 
-std::vector<JsonMember> json_members(std::string_view record) {
-  using Event = nlohmann::json::parse_event_t;
-  std::istringstream stream{std::string(record)};
-  std::vector<JsonMember> members;
+namespace unhash {
+namespace {
+
+// A member of an object, or an element of an array.
+struct JsonChild {
   std::string key;
+  std::string_view whole;  // With the key, if it has one.
+  std::string_view value;
+
+  bool is_plain() const { return value[0] != '{' && value[0] != '['; }
+};
+
+// Throws the library's exceptions.
+std::vector<JsonChild> children_of(std::string_view text) {
+  using Event = nlohmann::json::parse_event_t;
+  std::istringstream stream{std::string(text)};
+  std::vector<JsonChild> children;
+  std::string key;
+  std::size_t key_start = text.npos;
+  std::size_t value_start = 0;
   std::size_t end = 0;
   const auto note = [&](int depth, Event event, const nlohmann::json& parsed) {
-    const std::size_t start = record.find_first_not_of(" \t\r\n,:", end);
+    if (depth > 1) return false;
+    const std::size_t start = text.find_first_not_of(" \t\r\n,:", end);
     // The parser has read one character past a number.
-    end = record.size() - stream.rdbuf()->in_avail() - (parsed.is_number() ? 1 : 0);
-    if (event == Event::key) key = parsed;
-    if (event == Event::value && depth == 1)
-      members.push_back({key, record.substr(start, end - start)});
-    return true;
+    end = text.size() - stream.rdbuf()->in_avail() - (parsed.is_number() ? 1 : 0);
+    const bool closes = event == Event::object_end || event == Event::array_end;
+    if (event == Event::key) std::tie(key, key_start) = std::pair(parsed.get<std::string>(), start);
+    if (!closes) value_start = start;
+    if (depth == 0 || !(closes || event == Event::value)) return true;
+    const std::size_t first = std::min(key_start, value_start);
+    children.push_back(
+        {key, text.substr(first, end - first), text.substr(value_start, end - value_start)});
+    return false;  // The library need not keep it.
   };
-  if (!nlohmann::json::parse(stream, note, false).is_object()) members.clear();
-  return members;
+  std::ignore = nlohmann::json::parse(stream, note);
+  return children;
+}
+
+bool has_hashes_for_keys(const std::vector<JsonChild>& members) {
+  return 2 * std::ranges::count_if(members, is_evident_hash, &JsonChild::key) > std::ssize(members);
+}
+
+void add_records(std::string_view text, std::vector<std::string_view>& records) {
+  const std::vector<JsonChild> children = children_of(text);
+  text = trim(text);
+  if (text.starts_with('{') && !has_hashes_for_keys(children)) {
+    const auto is_collection = [](const JsonChild& child) {
+      return child.value[0] == '[' ||
+             (child.value[0] == '{' && has_hashes_for_keys(children_of(child.value)));
+    };
+    if (std::ranges::any_of(children, is_collection)) {
+      for (const JsonChild& child : children) {
+        if (!is_collection(child)) continue;
+        for (const JsonChild& record : children_of(child.value)) records.push_back(record.whole);
+      }
+      return;
+    }
+    // An object that does not map names to hashes is the only record of its list.
+    const auto is_field = [](const JsonChild& child) {
+      return child.key == "hash" ||
+             (child.is_plain() && !looks_like_hash(json_value_text(child.value)));
+    };
+    if (std::ranges::any_of(children, is_field)) return records.push_back(text);
+  }
+  for (const JsonChild& child : children) records.push_back(child.whole);
+}
+
+}  // namespace
+
+bool starts_json_document(std::string_view start) {
+  start = trim(start);
+  const std::string_view inside = trim(start.substr(std::min<std::size_t>(start.size(), 1)));
+  if (inside.empty()) return false;
+  if (start[0] == '{') {
+    // A record on a line of its own starts JSON Lines, unless it is the whole of a map.
+    const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
+    if (nlohmann::json::accept(line))
+      return line == start && json_records("", line) != std::vector{line};
+    return inside[0] == '"' || inside[0] == '}';
+  }
+  // A name may start with a bracket too, as "[assembly:/a.usm].pc_gfxv" and "[01] intro.wav" do.
+  return start[0] == '[' && (inside.find_first_of("{[\"") == 0 || start[1] == '\r' ||
+                             start[1] == '\n' || nlohmann::json::accept(start));
+}
+
+std::vector<std::string_view> json_records(const std::string& file, std::string_view document) {
+  std::vector<std::string_view> records;
+  try {
+    add_records(document, records);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view cause = error.what();
+    throw InputError(file + ": not valid JSON:" + std::string(cause.substr(cause.find(' '))));
+  }
+  return records;
+}
+
+std::vector<JsonCell> json_cells(std::string_view record) {
+  record = trim(record);
+  std::vector<JsonCell> cells;
+  if (record.starts_with('"')) {
+    std::size_t end = 1;
+    while (end < record.size() && record[end] != '"') end += record[end] == '\\' ? 2 : 1;
+    if (const std::size_t colon = record.find(':', end); colon != record.npos) {
+      cells.push_back({"key", record.substr(0, end + 1)});
+      record = trim(record.substr(colon + 1));
+    }
+  }
+  if (!nlohmann::json::accept(record) ||
+      (!cells.empty() && !nlohmann::json::accept(cells[0].value)))
+    return {};
+  if (record[0] != '{' && record[0] != '[') cells.push_back({"value", record});
+  for (const JsonChild& child : children_of(record)) {
+    cells.push_back({record[0] == '[' ? std::to_string(cells.size() + 1) : child.key, child.value});
+  }
+  return cells;
 }
 
 std::string json_value_text(std::string_view value) {
   if (value.starts_with('"')) return nlohmann::json::parse(value);
-  return std::string(value == "null" ? "" : value);
+  return std::string(value == "null" || value.find_first_of("[{") == 0 ? "" : value);
 }
 
 }  // namespace unhash

@@ -79,9 +79,9 @@ std::string shown_columns(const Division& division) {
 
 class LayoutChooser {
  public:
-  LayoutChooser(const std::string& file, std::span<const ListRow> lines, const ListOptions& options,
-                const ListUse& use)
-      : file_(file), lines_(lines), options_(options), use_(use), form_(commonest_form(lines)) {
+  LayoutChooser(const std::string& file, std::span<const ListRow> lines, LineForm form,
+                const ListOptions& options, const ListUse& use)
+      : file_(file), lines_(lines), options_(options), use_(use), form_(form) {
     if (use.given_scheme != nullptr) schemes_.push_back(use.given_scheme);
     for (const auto some : {use.schemes, std::span(built_in_schemes())}) {
       for (const Scheme& scheme : some) schemes_.push_back(&scheme);
@@ -112,13 +112,17 @@ class LayoutChooser {
         return best.division == &names ? names.layout : by_looks(*best.division, best.layout);
     }
 
-    if (in_columns || (likeliest != nullptr && likeliest->evident && !is_loose_form(*likeliest)))
+    if (in_columns ||
+        (likeliest != nullptr && likeliest->evident && !is_loose_form(*likeliest, pairs)))
       return by_looks(*likeliest, likeliest->layout);
     // Names such as "abc" or "101" read like hashes, but are too short to be a list of them.
     const auto short_lines =
         std::ranges::count_if(names.rows, [](auto row) { return trim(row).size() < 7; });
-    return use_.needs_names && 2 * short_lines > std::ssize(names.rows) ? names.layout
-                                                                        : pairs.layout;
+    if (use_.needs_names && 2 * short_lines > std::ssize(names.rows)) return names.layout;
+    ListLayout loose = pairs.layout;
+    if (loose.width > 1 && (pairs.repeats_itself(1) || loose.other_columns.contains(1)))
+      loose.name_column.reset();
+    return loose;
   }
 
  private:
@@ -253,9 +257,11 @@ class LayoutChooser {
   }
 
   // A hash and then a name, or three hashes, are read with any separator in each line.
-  bool is_loose_form(const Division& division) const {
+  bool is_loose_form(const Division& division, const Division& pairs) const {
     if (form_ == LineForm::three_hashes)
       return use_.given_scheme == nullptr || use_.given_scheme->layout.rest_bits() > 0;
+    // What looks like columns may be remarks after the hashes.
+    if (form_ == LineForm::hash_first && pairs.columns[1].empty()) return true;
     return form_ == LineForm::hash_first && division.kinds[0] == ColumnKind::hash &&
            division.kinds[1] != ColumnKind::number && division.kinds[1] != ColumnKind::hash &&
            (division.layout.width == 2 || division.layout.separator == " ");
@@ -268,8 +274,8 @@ class LayoutChooser {
     std::erase_if(columns, [&](std::size_t column) {
       return column >= layout.width || column == layout.name_column ||
              std::ranges::count(layout.hash_columns, column) > 0 ||
-             std::ranges::count(layout.own_columns, column, [](auto& own) { return own.first; }) >
-                 0;
+             layout.other_columns.contains(column) ||
+             (kind == ColumnKind::text && division.repeats_itself(column));
     });
     return columns;
   }
@@ -341,8 +347,14 @@ class LayoutChooser {
 }  // namespace
 
 ListLayout choose_layout(const std::string& file, std::span<const ListRow> lines,
-                         const ListOptions& options, const ListUse& use) {
-  return LayoutChooser(file, lines, options, use).choose();
+                         bool are_json_records, const ListOptions& options, const ListUse& use) {
+  const LineForm form = are_json_records ? LineForm::json : commonest_form(lines);
+  ListLayout layout = LayoutChooser(file, lines, form, options, use).choose();
+  std::erase_if(layout.other_columns, [&](const auto& other) {
+    return other.first == layout.name_column ||
+           std::ranges::count(layout.hash_columns, other.first) > 0;
+  });
+  return layout;
 }
 
 }  // namespace unhash

@@ -33,6 +33,6 @@ struct ListUse {
 // the other, or else those that match the database's targets, or else those that the titles or the
 // cells leave no doubt of. Throws InputError if the choice is unclear.
 ListLayout choose_layout(const std::string& file, std::span<const ListRow> lines,
-                         const ListOptions& options, const ListUse& use);
+                         bool are_json_records, const ListOptions& options, const ListUse& use);
 
 }  // namespace unhash

@@ -26,7 +26,9 @@ class ListReader {
   explicit ListReader(const std::filesystem::path& path, const ListOptions& options = {},
                       const ListUse& use = {});
 
-  const std::string& name() const { return lines_.name(); }
+  const std::string& name() const { return name_; }
+  // Whether its rows are the records of one JSON document, and not lines.
+  bool is_json_document() const { return !lines_; }
   const ListLayout& layout() const { return layout_; }
   LineForm form() const { return layout_.form; }
   // The first rows, whether or not `next` has returned them.
@@ -44,10 +46,17 @@ class ListReader {
   std::vector<std::string> finish() const;
 
  private:
+  void open(const std::filesystem::path& path);
+  std::optional<ListRow> next_record();
   std::optional<ListRow> next_line();
   std::optional<ListRow> read_row();
 
-  LineReader lines_;
+  std::string name_;
+  std::optional<LineReader> lines_;
+  std::string document_;
+  std::vector<std::string_view> records_;  // Of the document.
+  std::size_t records_read_ = 0;
+  ListRow last_record_ = {.line = 1};
   bool skips_bad_lines_;
   std::deque<ListRow> put_back_;  // Lines that were read to choose the layout.
   ListLayout layout_;

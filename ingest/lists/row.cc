@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "dictionary/words.h"
 #include "hash/notation.h"
 #include "ingest/lists/json_text.h"
 #include "ingest/lists/wwnames.h"
@@ -79,7 +80,7 @@ void join_divided_name(const ListLayout& table, std::vector<std::string_view>& c
 LineForm likeliest_form(std::string_view line) {
   line = trim(line);
   if (is_wwnames_line(line)) return LineForm::name;
-  if (line.starts_with('{') && !json_members(line).empty()) return LineForm::json;
+  if (line.starts_with('{') && !json_cells(line).empty()) return LineForm::json;
   if (starts_with_three_hashes(line)) return LineForm::three_hashes;
   const bool hashed =
       looks_like_hash(cell_text(line)) || is_evident_hash(take_word(line, pair_separators));
@@ -95,9 +96,9 @@ std::vector<std::string_view> ListLayout::cells(std::string_view text) const {
   if (form == LineForm::name) return {text};
   std::vector<std::string_view> all;
   if (form == LineForm::json) {
-    const std::vector<JsonMember> members = json_members(text);
+    const std::vector<JsonCell> members = json_cells(text);
     for (const std::string& title : titles) {
-      const auto member = std::ranges::find(members, title, &JsonMember::key);
+      const auto member = std::ranges::find(members, title, &JsonCell::title);
       all.push_back(member == members.end() ? std::string_view() : member->value);
     }
   } else if (form == LineForm::table) {
@@ -122,6 +123,11 @@ bool ListLayout::is_remark(std::string_view text) const {
   if (header_line > 0) return line.starts_with("# ");
   // A row of such a table may start with an empty cell.
   if (separator == ";" && line.starts_with(';')) return line.starts_with("; ");
+  // These stand around the constants of an enum.
+  if (separator.find('=') != separator.npos &&
+      (line.starts_with("//") || line.starts_with("enum ") || line.starts_with('}') ||
+       line.ends_with('{')))
+    return true;
   return unhash::is_remark(line);
 }
 
@@ -130,6 +136,11 @@ void ListLayout::split(ListRow& row) const {
   if (is_remark(row.text)) return;
   if (form == LineForm::name) {
     row.name = from_hex_notation(row.text);
+    return;
+  }
+  // The longest lists are of bare hashes, which need no splitting.
+  if (form == LineForm::hash_first && std::ranges::all_of(row.text, is_hex_digit)) {
+    row.hash = row.text;
     return;
   }
   std::vector<std::string> values;
@@ -143,8 +154,9 @@ void ListLayout::split(ListRow& row) const {
   }
   for (const std::size_t column : hash_columns) row.hash += hash_in_cell(values[column]) + ' ';
   row.hash = std::string(trim(row.hash));
+  if (hash_columns.size() == 1) row.type = type_in_cell(values[hash_columns[0]]);
   if (name_column && !trim(values[*name_column]).empty()) row.name = values[*name_column];
-  for (const auto& [column, member] : own_columns) row.*member = trim(values[column]);
+  for (const auto& [column, member] : other_columns) row.*member = trim(values[column]);
 }
 
 ListRow ListLayout::row_of(std::string_view text) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,10 @@ struct ListRow {
   std::string status;
   std::string confidence;
   std::string strategy;
+  // What other columns tell of the file.
+  std::string type;
+  std::string folder;
+  std::string archive;
 };
 
 // How the cells of a row are set off.
@@ -37,7 +42,7 @@ enum class LineForm : std::uint8_t {
   name,          // One cell. Also wwnames.txt, with its ids.
   three_hashes,  // Those of path, name and extension, then perhaps any separator and a name.
   hash_first,    // The same with one hash.
-  json,          // The members of an object.
+  json,          // The values of a record.
   table,         // One separator for all rows.
 };
 
@@ -53,7 +58,7 @@ struct ListLayout {
   std::vector<std::string> titles;        // A table's header, or the keys of JSON objects.
   std::vector<std::size_t> hash_columns;  // None, one, or one for each part of a key.
   std::optional<std::size_t> name_column;
-  std::vector<std::pair<std::size_t, std::string ListRow::*>> own_columns;  // Of our exports.
+  std::map<std::size_t, std::string ListRow::*> other_columns;
   std::vector<std::string> warnings;
 
   // For the first three forms, whose columns are fixed.

@@ -19,6 +19,7 @@ void Catalogue::refresh() {
   if (version == version_) return;
   schemes_ = stored_schemes(database_);
   deducers_.clear();
+  listed_folders_.reset();
   version_ = version;
 }
 
@@ -50,7 +51,12 @@ TargetClues Catalogue::clues(const TargetRecord& target) {
               deduction->extension.has_value(), std::move(deduction->placements)};
     }
   }
-  return {target.extension_hint};
+  if (!listed_folders_) listed_folders_ = listed_folders(database_);
+  const auto listed = listed_folders_->find(target.id);
+  if (listed == listed_folders_->end()) return {target.extension_hint};
+  return {target.extension_hint,
+          false,
+          {{.directory = scheme(target.scheme).spelling.fold(listed->second)}}};
 }
 
 Answer Catalogue::answer(TargetId id, std::optional<NameId> name) {

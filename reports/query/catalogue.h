@@ -63,6 +63,7 @@ class Catalogue {
   std::optional<std::int64_t> version_;
   std::vector<StoredScheme> schemes_;
   FirstNames first_names_;
+  std::optional<std::map<TargetId, std::string>> listed_folders_;  // Read on demand.
   std::map<SchemeId, Deducer> deducers_;  // Made on demand, since each reads every name.
 };
 

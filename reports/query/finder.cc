@@ -57,7 +57,8 @@ Finder::Finder(Catalogue& catalogue, const QueryFilter& filter)
     }
   }
   if (filter.scheme) conditions_.scheme = stored_scheme(catalogue.database(), *filter.scheme).id;
-  if (filter.archive) conditions_.archives = archives_called(catalogue.lookup(), *filter.archive);
+  if (filter.archive)
+    conditions_.sources = sources_called(catalogue.database(), catalogue.lookup(), *filter.archive);
   if (filter.directory) places_.emplace_back(glob_under(*filter.directory));
   if (filter.extension) {
     places_.emplace_back((filter.extension->starts_with('.') ? "*" : "*.") + *filter.extension);

@@ -1,5 +1,7 @@
 #include "reports/query/reading.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -122,26 +124,50 @@ std::vector<NamedTarget> read_as_name(Lookup& lookup, const StoredScheme& stored
   return found;
 }
 
-std::vector<ArchiveId> archives_called(Lookup& lookup, const std::string& text) {
+namespace {
+
+// The ids of the files that a text means.
+std::vector<std::int64_t> files_called(const std::map<std::int64_t, std::string>& files,
+                                       const std::string& text) {
   const Glob whole(text);
   const Glob ending("*/" + text);
   const std::filesystem::path path = real_path(text);
-  std::vector<ArchiveId> ids;
-  std::vector<ArchiveId> by_stem;
-  for (const auto& [id, stored] : lookup.archives()) {
+  std::vector<std::int64_t> ids;
+  std::vector<std::int64_t> by_stem;
+  for (const auto& [id, stored] : files) {
     if (stored == path || whole.matches(stored) || ending.matches(stored)) ids.push_back(id);
     if (ending.matches(text_covered(Covers::path, stored))) by_stem.push_back(id);
   }
   return ids.empty() ? by_stem : ids;
 }
 
-std::vector<ArchiveId> required_archives(const Database& database, const std::string& text) {
+[[noreturn]] void refuse_file(const Database& database, std::string_view kind,
+                              const std::string& text) {
+  throw UsageError(fmt::format("{} has no {} '{}'; `unhash report` lists its archives",
+                               database.path().string(), kind, text));
+}
+
+}  // namespace
+
+TargetSources sources_called(const Database& database, Lookup& lookup, const std::string& text) {
+  TargetSources sources = {files_called(lookup.archives(), text)};
+  if (!sources.archives.empty()) return sources;
+  std::map<OriginId, std::string> lists;
+  for (StoredList& list : stored_lists(database)) lists.emplace(list.id, std::move(list.path));
+  return {.lists = files_called(lists, text)};
+}
+
+TargetSources required_sources(const Database& database, const std::string& text) {
   Lookup lookup(database);
-  std::vector<ArchiveId> ids = archives_called(lookup, text);
-  if (ids.empty()) {
-    throw UsageError(database.path().string() + " has no archive '" + text +
-                     "'; `unhash report` lists them");
-  }
+  TargetSources sources = sources_called(database, lookup, text);
+  if (sources.archives.empty() && sources.lists.empty())
+    refuse_file(database, "archive or list", text);
+  return sources;
+}
+
+std::vector<ArchiveId> required_archives(const Database& database, const std::string& text) {
+  std::vector<ArchiveId> ids = files_called(Lookup(database).archives(), text);
+  if (ids.empty()) refuse_file(database, "archive", text);
   return ids;
 }
 

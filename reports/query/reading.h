@@ -24,9 +24,10 @@ std::vector<NamedTarget> read_as_name(Lookup& lookup, const StoredScheme& stored
                                       std::string_view name);
 
 // The archives that a user means by a path from here, its last parts with or without the extension,
-// or a glob for either.
-std::vector<ArchiveId> archives_called(Lookup& lookup, const std::string& text);
-// The same, but throws UsageError if there are none.
+// or a glob for either. If there is none, the lists that it so means.
+TargetSources sources_called(const Database& database, Lookup& lookup, const std::string& text);
+// These throw UsageError if there are none.
+TargetSources required_sources(const Database& database, const std::string& text);
 std::vector<ArchiveId> required_archives(const Database& database, const std::string& text);
 
 // The target's record of `name`, however either is spelled.

@@ -66,12 +66,21 @@ ReviewGroup group_of(const std::string& label, std::vector<NameRecord> members) 
 
 }  // namespace
 
-ReviewQueue review_queue(Lookup& lookup, double floor) {
+ReviewQueue review_queue(Lookup& lookup, double floor,
+                         const std::optional<TargetSources>& sources) {
   std::vector<NameRecord> leads = lookup.leads(floor);
+  std::vector<TargetId> with_leads = lookup.targets_with_leads();
+  if (sources) {
+    const std::vector<TargetId> wanted = lookup.unnamed_targets({.sources = sources});
+    const auto is_unwanted = [&](TargetId target) {
+      return !std::ranges::binary_search(wanted, target);
+    };
+    std::erase_if(leads, [&](const NameRecord& lead) { return is_unwanted(lead.target); });
+    std::erase_if(with_leads, is_unwanted);
+  }
   std::set<TargetId> targets;
   std::erase_if(leads, [&](const NameRecord& lead) { return !targets.insert(lead.target).second; });
-  ReviewQueue queue = {.targets = leads.size(),
-                       .under_floor = lookup.targets_with_leads().size() - leads.size()};
+  ReviewQueue queue = {.targets = leads.size(), .under_floor = with_leads.size() - leads.size()};
   // Junk has no family, since no hypothesis speaks for it, but it still comes in siblings.
   for (const auto label_of : {numbers_blanked, family_of, last_word_blanked}) {
     std::map<std::string, std::vector<NameRecord>> by_label;

@@ -21,6 +21,7 @@ struct ReviewQueue {
   std::size_t under_floor = 0;  // Other targets, whose best candidate is too unlikely.
 };
 
-ReviewQueue review_queue(Lookup& lookup, double floor);
+ReviewQueue review_queue(Lookup& lookup, double floor,
+                         const std::optional<TargetSources>& sources = {});
 
 }  // namespace unhash

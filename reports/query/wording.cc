@@ -6,7 +6,9 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "ingest/lists/hash_list.h"
 #include "ingest/lists/wwnames.h"
+#include "reports/patch.h"
 #include "reports/query/shapes.h"
 
 namespace unhash {
@@ -18,9 +20,9 @@ std::string describe_clues(const TargetClues& clues) {
   std::string text;
   for (const Placement& place : clues.placements) {
     if (!text.empty()) text += " or ";
-    text += place.directory.empty() ? "in the root directory"
-                                    : fmt::format("directory {}, stem of {}", place.directory,
-                                                  counted(place.stem_length, "character"));
+    text += place.directory.empty() ? "in the root directory" : "directory " + place.directory;
+    if (!place.directory.empty() && place.stem_length > 0)
+      text += ", stem of " + counted(place.stem_length, "character");
   }
   if (clues.extension_is_certain && text.empty()) text = "in a directory not seen yet";
   if (clues.extension.empty()) return text;
@@ -38,11 +40,20 @@ std::string describe_entries(Catalogue& catalogue, TargetId target) {
       text = entry.detail + (bank == no_bank ? "" : " in " + bank);
       return;
     }
+    if (entry.archive.starts_with(listed_archives)) {
+      text = "listed in " + entry.archive.substr(listed_archives.size());
+      return;
+    }
     text = fmt::format("entry {} of {}", entry.position, base_name_of(entry.archive));
     if (entry.size) text += ", " + counted(*entry.size, "byte");
     if (!entry.detail.empty()) text += ", " + entry.detail;
   });
   return count > 1 ? fmt::format("{}, and {} more", text, format_count(count - 1)) : text;
+}
+
+std::string describe_twin(Catalogue& catalogue, const TargetRecord& target) {
+  const auto twin = target.named() ? std::nullopt : catalogue.lookup().earlier_twin(target.id);
+  return twin ? "has the bytes of " + file_label(catalogue, *twin) : "";
 }
 
 std::string explain_status(const NameRecord& name) {
@@ -125,8 +136,9 @@ std::string describe_origin(const NameRecord& name) {
 std::string describe_target(Catalogue& catalogue, const Answer& answer) {
   const std::optional<std::string> id = answer.decimal_id();
   std::string text;
-  for (const std::string& part : {id ? "id " + *id : "", describe_clues(answer.clues),
-                                  describe_entries(catalogue, answer.target.id)}) {
+  for (const std::string& part :
+       {id ? "id " + *id : "", describe_clues(answer.clues),
+        describe_entries(catalogue, answer.target.id), describe_twin(catalogue, answer.target)}) {
     if (!part.empty()) text.append(text.empty() ? "" : "; ") += part;
   }
   return text;

@@ -61,6 +61,14 @@ void add_history(Summary& summary, Catalogue& catalogue) {
   }
 }
 
+void add_patch(Summary& summary, Catalogue& catalogue) {
+  summary.patch = patch_between(catalogue.database());
+  if (!summary.patch) return;
+  for (const FileChange& change : summary.patch->changes)
+    summary.patched_files.emplace_back(file_label(catalogue, change.target),
+                                       describe_change(catalogue, change));
+}
+
 }  // namespace
 
 Summary summarise(const Database& database) {
@@ -72,6 +80,7 @@ Summary summarise(const Database& database) {
   summary.false_names = estimate_false_names(database);
   summary.clusters = find_clusters(catalogue, all);
   add_history(summary, catalogue);
+  add_patch(summary, catalogue);
   return summary;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "names/false_names.h"
+#include "reports/patch.h"
 #include "reports/summary/clusters.h"
 #include "storage/coverage.h"
 #include "storage/runs.h"
@@ -26,6 +27,9 @@ struct Summary {
   TargetCounts without_directory;  // Unnamed targets that nothing places.
   TargetCounts without_extension;
   std::vector<Cluster> clusters;
+  std::optional<Patch> patch;
+  std::vector<std::pair<std::string, std::string>>
+      patched_files;  // Each change's file, and what of it.
 
   std::vector<RunRecord> runs;
   std::optional<RunRecord> last_search;

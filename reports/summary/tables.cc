@@ -42,6 +42,17 @@ ReportTable archive_table(const Summary& summary) {
   return table;
 }
 
+ReportTable patch_table(const Summary& summary, const Patch& patch) {
+  ReportTable table = {"What the last import changed", {"change", "file"}};
+  for (std::size_t i = 0; i < patch.changes.size(); ++i) {
+    const auto& [file, remark] = summary.patched_files[i];
+    table.rows.push_back({{std::string(word_for(patch.changes[i].kind))}, file, {}, remark});
+  }
+  table.notes.push_back(
+      fmt::format("From run {} to run {}: {}.", patch.from, patch.to, patch.headline()));
+  return table;
+}
+
 ReportTable finds_table(const Summary& summary) {
   ReportTable table = {"The last run's finds", {"confidence", "name"}};
   if (!summary.last_search) {
@@ -105,6 +116,7 @@ std::vector<ReportTable> report_tables(const Summary& summary, std::size_t most_
       finds_table(summary),
       yield_table(summary),
       cluster_table(summary)};
+  if (summary.patch) tables.insert(tables.begin() + 1, patch_table(summary, *summary.patch));
   if (summary.schemes.size() > 1) {
     tables.insert(tables.begin(), coverage_table("scheme", summary.schemes));
   }

@@ -23,22 +23,20 @@ NameStyle::NameStyle(const Database& database, std::span<const PublishedRow> row
   if (forward != backward) slash_ = forward > backward ? '/' : '\\';
 }
 
-const Capitals& NameStyle::capitals_of(std::size_t section) {
-  if (const auto made = of_sections_.find(section); made != of_sections_.end()) return made->second;
-  const auto names_of = [](const auto& rows, std::vector<std::string> names) {
-    for (const PublishedRow& row : rows) {
-      if (!row.name.empty()) names.push_back(row.name);
-    }
-    return names;
-  };
-  if (!of_game_) {
-    std::vector<std::string> names = names_of(rows_, given_spellings(database_));
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
-    of_game_.emplace(std::move(names));
+const Capitals& NameStyle::capitals() {
+  constexpr std::size_t enough_to_show_a_style = 100;
+  if (capitals_) return *capitals_;
+  std::vector<SpelledName> names;
+  for (const PublishedRow& row : rows_) {
+    if (std::ranges::any_of(row.name, is_letter)) names.push_back({row.name, row.section});
   }
-  const auto rows = std::ranges::equal_range(rows_, section, {}, &PublishedRow::section);
-  return of_sections_.try_emplace(section, names_of(rows, {}), &*of_game_).first->second;
+  if (std::ranges::none_of(names,
+                           [](auto& name) { return std::ranges::any_of(name.text, is_upper); }))
+    names.clear();
+  if (names.size() < enough_to_show_a_style) {
+    for (std::string& name : given_spellings(database_)) names.push_back({std::move(name)});
+  }
+  return capitals_.emplace(std::move(names), mentioned_spellings(database_));
 }
 
 std::string NameStyle::spell(const ChosenName& chosen, std::size_t section) {
@@ -56,7 +54,7 @@ std::string NameStyle::spell(const ChosenName& chosen, std::size_t section) {
   if (spelling.letter_case != LetterCase::kept && only_case_) {
     name = Spelling{.letter_case = *only_case_}.encode(name);
   } else if (chosen.lacks_capitals()) {
-    name = capitals_of(section).applied_to(name);
+    name = capitals().applied_to(name, section);
   }
   if (scheme.key(name) != chosen.key) name = chosen.name;
   return bare_ ? std::string(text_covered(Covers::path, name)) : name;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,7 +21,7 @@ class NameStyle {
   std::string spell(const ChosenName& chosen, std::size_t section);
 
  private:
-  const Capitals& capitals_of(std::size_t section);
+  const Capitals& capitals();
 
   const Database& database_;
   std::span<const PublishedRow> rows_;
@@ -30,8 +29,7 @@ class NameStyle {
   std::string first_name_;
   std::optional<LetterCase> only_case_;
   std::optional<char> slash_;
-  std::optional<Capitals> of_game_;
-  std::map<std::size_t, Capitals> of_sections_;
+  std::optional<Capitals> capitals_;  // Learned when a name first needs them.
 };
 
 }  // namespace unhash

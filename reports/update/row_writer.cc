@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -18,7 +19,9 @@ RowWriter::RowWriter(const ListLayout& layout, bool is_wwnames, const Scheme& sc
   notation_ = evident_notation(scheme);
   const bool loose = layout.form == LineForm::hash_first || layout.form == LineForm::three_hashes;
   if (!models_.empty()) model_ = models_[0].row.text;
-  if (loose && models_[0].row.name.empty()) model_ = models_[0].row.hash + " name";
+  if (loose && models_[0].row.name.empty())
+    model_ =
+        std::string(layout.cells(model_)[0]) + (models_[0].row.type.empty() ? " name" : ",name");
   model_ = with_all_cells(model_);
   for (std::size_t column = 0; column < layout.width; ++column) {
     const auto agrees = [&](const KeyedRow& one) {
@@ -88,9 +91,15 @@ RowWriter::HashNotation RowWriter::evident_notation(const Scheme& scheme) const 
 
 // A short row of a table gets its last cells, and an object the member for its name.
 std::string RowWriter::with_all_cells(std::string text) const {
-  if (layout_.form == LineForm::json && layout_.cells(text)[*layout_.name_column].empty()) {
+  if (layout_.form == LineForm::json && layout_.cells(text)[*layout_.name_column].empty() &&
+      trim(text).ends_with('}')) {
+    const std::size_t inside = text.find('{') + 1;
+    const std::string indent =
+        text.substr(inside, text.find_first_not_of(" \t\r\n", inside) - inside);
+    const std::string_view blank = text.find("\": ") != text.npos ? " " : "";
     text.insert(text.find_last_not_of(" \t\r\n", text.rfind('}') - 1) + 1,
-                fmt::format(",{}:null", Json(layout_.titles[*layout_.name_column]).text()));
+                fmt::format(",{}{}:{}null", indent.empty() ? blank : indent,
+                            Json(layout_.titles[*layout_.name_column]).text(), blank));
   }
   for (std::size_t i = 0; layout_.form == LineForm::table && i < layout_.width &&
                           layout_.cells(text).back().data() == nullptr;
@@ -104,24 +113,51 @@ std::string RowWriter::cell_like(std::string_view model, std::string_view value)
   if (layout_.form == LineForm::json) {
     const bool number = !model.starts_with('"') && model != "null" && !value.empty() &&
                         nlohmann::json::parse(value, nullptr, false).is_number();
-    return number ? std::string(value) : Json::unless_empty(value).text();
+    if (number) return std::string(value);
+    return (model.starts_with('"') ? Json(value) : Json::unless_empty(value)).text();
   }
   if (value.empty() && layout_.separator == " ") return "-";
   std::string_view risky = layout_.separator.find_first_of(",;\t|") == 0 ? layout_.separator : "";
   if (layout_.form != LineForm::table && model.data() != model_.data() && model.data()[-1] == ',')
     risky = ",";
   if (trim(model).starts_with('"') && model.find_first_of(risky) == model.npos) risky = value;
-  return std::string(model.substr(0, trim(model).empty() ? 0 : model.find_first_not_of(' '))) +
+  return std::string(model.substr(0, trim(model).empty() ? 0 : model.find_first_not_of(" \t"))) +
          quoted_cell(value, risky);
 }
 
-// For the columns of our own exports.
+// With a type where the model has one, and with what ends a constant in source code.
+std::string RowWriter::hash_cell_like(std::string_view model, std::string_view hash,
+                                      std::string_view type) const {
+  const std::string old = layout_.value(model);
+  std::string text(hash);
+  if (const std::string_view model_type = type_in_cell(old); !model_type.empty() && !type.empty()) {
+    text += '.';
+    for (const char c : type)
+      text += std::ranges::any_of(model_type, is_lower) ? to_lower(c) : to_upper(c);
+  }
+  const std::string old_hash = hash_in_cell(old);
+  const std::string_view rest =
+      trim(old).starts_with(old_hash) ? trim(old).substr(old_hash.size()) : "";
+  return cell_like(model, text).append(rest.substr(0, rest.find_first_not_of("uUlL,;")));
+}
+
+// For the columns of our own exports, and that of the folder.
 std::optional<std::string> RowWriter::own_value(std::size_t column,
                                                 const ChosenName& chosen) const {
   const std::string title = layout_.titles.empty() ? "" : to_lower(trim(layout_.titles[column]));
   if (title == "scheme") return chosen.scheme->name;
+  const auto has = [&](std::string ListRow::*member) {
+    return std::ranges::count(layout_.other_columns | std::views::values, member) > 0;
+  };
+  if (const auto other = layout_.other_columns.find(column);
+      other != layout_.other_columns.end() && other->second == &ListRow::folder) {
+    const std::string_view folder = directory_of(chosen.name);
+    const bool slashed = models_.empty() || base_name_of(models_[0].row.folder).empty();
+    return std::string(slashed ? folder : folder.substr(0, folder.size() - 1));
+  }
   // Another list may mean something else by these.
-  if (layout_.own_columns.size() < 4) return std::nullopt;
+  if (!has(&ListRow::status) || !has(&ListRow::confidence) || !has(&ListRow::strategy))
+    return std::nullopt;
   if (title == "status") return chosen.status;
   if (title == "confidence") return fmt::format("{:.6g}", chosen.confidence);
   if (title == "strategy") return chosen.strategy;
@@ -141,12 +177,13 @@ std::vector<std::size_t> RowWriter::columns_left_empty() const {
   return columns;
 }
 
-std::string RowWriter::row(const ChosenName& chosen, const ListRow* old) const {
+std::string RowWriter::row(const ChosenName& chosen, std::string_view type,
+                           const ListRow* old) const {
   if (layout_.form == LineForm::name) return is_wwnames_ ? wwnames_line(chosen.name) : chosen.name;
   // A hash that stood alone gets the cells of the model around it.
   const bool in_place = old != nullptr &&
                         (layout_.form == LineForm::json || layout_.form == LineForm::table) &&
-                        trim(old->text) != old->hash;
+                        hash_in_cell(old->text) != old->hash;
   const std::string own_text = in_place ? with_all_cells(old->text) : "";
   const std::string_view text = in_place ? own_text : model_;
   const std::vector<std::string_view> cells = layout_.cells(text);
@@ -167,14 +204,17 @@ std::string RowWriter::row(const ChosenName& chosen, const ListRow* old) const {
     const std::size_t part =
         std::ranges::find(layout_.hash_columns, column) - layout_.hash_columns.begin();
     std::optional<std::string> value = own_value(column, chosen);
-    if (part < std::min(layout_.hash_columns.size(), parts.size())) value = parts[part];
+    const bool is_hash = part < std::min(layout_.hash_columns.size(), parts.size());
+    if (is_hash) value = parts[part];
     if (column == layout_.name_column) {
       value = (guarded ? "'" : "") + chosen.name;
     } else if (in_place ? !value || !trim(layout_.value(cells[column])).empty()
                         : !value && is_constant_[column]) {
       continue;
     }
-    result.replace(at, cells[column].size(), cell_like(model[column], value.value_or("")));
+    result.replace(at, cells[column].size(),
+                   is_hash ? hash_cell_like(model[column], *value, type)
+                           : cell_like(model[column], value.value_or("")));
   }
   return result;
 }

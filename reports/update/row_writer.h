@@ -21,8 +21,8 @@ class RowWriter {
   RowWriter(const ListLayout& layout, bool is_wwnames, const Scheme& scheme,
             std::vector<KeyedRow> models);
 
-  // With `old`, it is that row with a new name.
-  std::string row(const ChosenName& chosen, const ListRow* old) const;
+  // With `old`, it is that row with a new name. `type` is for a list that writes HASH.TYPE.
+  std::string row(const ChosenName& chosen, std::string_view type, const ListRow* old) const;
   // Those that the list fills and a new row cannot, from 0.
   std::vector<std::size_t> columns_left_empty() const;
 
@@ -40,6 +40,8 @@ class RowWriter {
   HashNotation evident_notation(const Scheme& scheme) const;
   std::string with_all_cells(std::string text) const;
   std::string cell_like(std::string_view model, std::string_view value) const;
+  std::string hash_cell_like(std::string_view model, std::string_view hash,
+                             std::string_view type) const;
   std::optional<std::string> own_value(std::size_t column, const ChosenName& chosen) const;
 
   const ListLayout& layout_;

@@ -13,11 +13,12 @@ std::string_view line_end(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-std::string edited_text(std::string_view text, const std::map<TextRange, RowEdit>& edits) {
+std::string edited_text(std::string_view text, const std::map<TextRange, RowEdit>& edits,
+                        std::string_view separator) {
   std::string result;
   std::size_t copied = 0;
   for (const auto& [range, edit] : edits) {
-    const std::string_view end = line_end(text, range.end);
+    const std::string_view end = separator.empty() ? line_end(text, range.end) : separator;
     std::string_view between = end.empty() ? line_end(text, 0) : end;
     if (between.empty()) between = "\n";
     std::vector<std::string_view> rows(edit.before.begin(), edit.before.end());

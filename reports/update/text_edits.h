@@ -16,8 +16,9 @@ struct RowEdit {
   std::vector<std::string> after;
 };
 
-// The text with the edits made. New rows get the line end of their neighbour, and every other byte
-// stays.
-std::string edited_text(std::string_view text, const std::map<TextRange, RowEdit>& edits);
+// The text with the edits made, and every other byte as it was. Rows are parted by `separator`, or
+// if that is empty by the line end of their neighbour.
+std::string edited_text(std::string_view text, const std::map<TextRange, RowEdit>& edits,
+                        std::string_view separator);
 
 }  // namespace unhash

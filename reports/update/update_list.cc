@@ -12,9 +12,11 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "ingest/lists/list_file.h"
 #include "ingest/lists/name_column.h"
 #include "ingest/lists/wwnames.h"
 #include "ingest/lists/xcc.h"
+#include "reports/update/membership.h"
 #include "reports/update/name_style.h"
 #include "reports/update/row_writer.h"
 #include "reports/update/text_edits.h"
@@ -131,10 +133,10 @@ class TextUpdate {
   UpdatedList make() && {
     const TextEncoding encoding = marked_encoding(bytes_);
     std::string text = decode_text(bytes_, encoding);
+    if (is_packed(bytes_)) refuse("it is packed; unpack it, and update that file");
     if (encode_text(text, encoding) != bytes_) refuse("its UTF-16 is damaged");
-    if (list_.form() != LineForm::json && nlohmann::json::accept(text) &&
-        text.find_first_of("[{") != text.npos)
-      refuse("it is one JSON document");
+    if (list_.is_json_document() && list_.form() != LineForm::json)
+      refuse("it has no record to copy the form of");
     read();
     if (!last_line_) {
       last_line_ = {text.size(), text.size()};
@@ -143,6 +145,7 @@ class TextUpdate {
     }
     ChosenNames chosen = choose_names(database_, options_);
     listed_.keep_new(chosen.names, only_scheme());
+    if (!options_.archive) keep_own(chosen.names);
     if (!chosen.names.empty()) add(chosen.names);
     for (const auto& [target, open] : open_) {
       if (open.row.name.empty() || is_removed(open.row.range)) continue;
@@ -150,7 +153,7 @@ class TextUpdate {
           open.row.line,
           excerpt(open.row.name) + " is rejected, and stays until another name is accepted"));
     }
-    result_.bytes = encode_text(edited_text(text, edits_), encoding);
+    result_.bytes = encode_text(edited_text(text, edits_, between_records(text)), encoding);
     return std::move(result_);
   }
 
@@ -182,9 +185,10 @@ class TextUpdate {
       }
       if (list_.form() == LineForm::name && is_wwnames_line(row->text)) is_wwnames_ = true;
       if (is_wwnames_) row->name = std::string(wwnames_name(*row));
-      rows_.push_back({row->range, section_, row->name});
+      rows_.push_back({row->range, section_, std::string(trim(row->name))});
       if (!row->name.empty()) read_name(*row);
       if (!row->hash.empty()) read_hash(*row);
+      if (!row->type.empty()) types_.emplace(extension_of(row->name), row->type);
       if (!row->name.empty() && !row->hash.empty()) fitting_pairs += rows_.back().key ? 1 : -1;
       if (models_.size() < most_models || (!row->name.empty() && named_models < most_models)) {
         named_models += row->name.empty() ? 0 : 1;
@@ -207,9 +211,14 @@ class TextUpdate {
     if (list_.form() == LineForm::name) listed_.add_name(row.text);
   }
 
+  void note_target(TargetId target) {
+    rows_.back().is_target = true;
+    targets_.insert(target);
+  }
+
   void read_name(const ListRow& row) {
     for (const Matcher::NameHit& hit : listed_.add_name(row.name)) {
-      rows_.back().is_target = true;
+      note_target(hit.target);
       if (listed_.is_rejected(hit)) open_.emplace(hit.target, OpenRow{row, rows_.size() - 1});
     }
   }
@@ -236,7 +245,7 @@ class TextUpdate {
       listed_.note_row_of(index);
       rows_.back().key = key;
       const std::optional<TargetId> target = matcher_.target_with(index, *key);
-      if (target) rows_.back().is_target = true;
+      if (target) note_target(*target);
       if (target && row.name.empty()) open_.emplace(*target, OpenRow{row, rows_.size() - 1});
     }
   }
@@ -249,6 +258,34 @@ class TextUpdate {
       throw UsageError(list_.name() +
                        " does not show which scheme it is for; give the `scheme` option");
     return listed_.commonest_scheme();
+  }
+
+  void keep_own(std::vector<ChosenName>& names) {
+    if (names.empty()) return;
+    const ListMembership membership(database_, rows_, std::move(targets_),
+                                    !list_.layout().hash_columns.empty());
+    const std::size_t left_out =
+        std::erase_if(names, [&](const ChosenName& name) { return !membership.includes(name); });
+    if (left_out == 0) return;
+    result_.notes.push_back(
+        fmt::format("{}: left out {} of other lists, archives or kinds; the `archive` option "
+                    "selects any of those",
+                    list_.name(), counted(left_out, "name")));
+  }
+
+  // In a JSON document, a comma and the blanks that stand before its last record.
+  std::string between_records(std::string_view text) const {
+    if (!list_.is_json_document()) return "";
+    const std::string_view before = text.substr(0, last_line_.value().start);
+    return ',' + std::string(before.substr(before.find_last_not_of(" \t\r\n") + 1));
+  }
+
+  // Only a list that writes HASH.TYPE needs it.
+  std::string type_of(const ChosenName& chosen) {
+    if (types_.empty()) return "";
+    const auto usual = types_.find(std::string(extension_of(chosen.name)));
+    return usual != types_.end() ? usual->second
+                                 : lookup_.target(chosen.target).value().extension_hint;
   }
 
   RowWriter writer_for(const Scheme& scheme) const {
@@ -271,7 +308,8 @@ class TextUpdate {
       const auto place = [&](std::size_t section, const ListRow* old) {
         return sorted[order.place_in(section, chosen.name, chosen.key)
                           .value_or(RowPlace{last_line_.value()})]
-            .insert({order.rank_of(chosen.name, chosen.key), writer.row(chosen, old)})
+            .insert(
+                {order.rank_of(chosen.name, chosen.key), writer.row(chosen, type_of(chosen), old)})
             .second;
       };
       const auto [first, last] = open_.equal_range(chosen.target);
@@ -279,10 +317,11 @@ class TextUpdate {
         const std::size_t section = rows_[open.place].section;
         chosen.name = style.spell(stored, section);
         remove(open.row);
-        if (order.is_by_name() && (list_.form() == LineForm::name || !open.row.name.empty())) {
+        if (order.is_by_name() && !list_.is_json_document() &&
+            (list_.form() == LineForm::name || !open.row.name.empty())) {
           place(section, &open.row);
         } else {
-          edits_[open.row.range].after.push_back(writer.row(chosen, &open.row));
+          edits_[open.row.range].after.push_back(writer.row(chosen, open.row.type, &open.row));
         }
       }
       if (first != last) {
@@ -352,7 +391,10 @@ class TextUpdate {
   Matcher matcher_;
   ListReader list_;
   Listed listed_{database_, matcher_};
+  Lookup lookup_{database_};
   std::vector<PublishedRow> rows_;
+  std::unordered_set<TargetId> targets_;
+  std::map<std::string, std::string> types_;  // By the extension of their names.
   std::multimap<TargetId, OpenRow> open_;  // The rows of targets with no name, or a rejected one.
   std::vector<ListRow> models_;
   std::optional<ListRow> counts_;

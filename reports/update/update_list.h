@@ -15,6 +15,7 @@ struct UpdatedList {
   std::size_t solved = 0;  // Names that took the place of a hash.
   std::size_t added = 0;   // The other new ones.
   std::vector<std::string> warnings;
+  std::vector<std::string> notes;
 };
 
 // A published list with the names that it lacks, and otherwise byte for byte as it is. `options`

@@ -46,6 +46,8 @@ ArchivePlaces::ArchivePlaces(std::vector<EntryContext> entries, const Spelling& 
     : entries_(std::move(entries)) {
   std::map<std::int64_t, Tally> kinds_by_archive;
   for (EntryContext& entry : entries_) {
+    if (!entry.detail.empty() && base_name_of(entry.detail).empty())
+      listed_folders_.try_emplace(entry.target, spelling.fold(entry.detail));
     if (entry.name.empty()) continue;
     entry.name = spelling.fold(entry.name);
     kinds_.add(kind_of_name(entry.name));
@@ -117,6 +119,12 @@ Term ArchivePlaces::weigh(TargetId target, std::string_view name) const {
           orderliness_ * alike / std::ssize(neighbours) * kinds_.total() / kinds_.weight_of(kind);
     }
   }
+  // A list's word for the folder takes the place of what the neighbours suggest. It is taken to be
+  // wrong once in a hundred times.
+  if (const auto listed = listed_folders_.find(target); listed != listed_folders_.end())
+    ratio = directory_of(name) == listed->second
+                ? (kinds_.total() + 2) / (kinds_.weight_of(kind) + 1)
+                : 0.01;
   if (const std::string& hint = entry->extension_hint; !hint.empty()) {
     // Games give standard formats extensions of their own, so the named entries overrule the hint.
     const auto named = extensions_by_hint_.find(hint);

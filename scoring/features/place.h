@@ -45,6 +45,7 @@ class ArchivePlaces {
   std::map<std::string_view, StartCounts> by_detail_;
   std::map<std::pair<std::int64_t, std::string_view>, StartCounts> by_archive_and_detail_;
   std::unordered_map<TargetId, OpenEntry> open_;
+  std::unordered_map<TargetId, std::string> listed_folders_;  // The details that end in a slash.
   Tally kinds_;
   Tally extensions_;
   std::map<std::string, Tally> extensions_by_hint_;

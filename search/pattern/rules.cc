@@ -1,5 +1,5 @@
 // The functions are those of https://hashcat.net/wiki/doku.php?id=rule_based_attack, less those
-// that use memory, reject words or set title case.
+// that use memory or reject words, which hashcat too passes over in a rule file.
 
 #include "search/pattern/rules.h"
 
@@ -31,12 +31,12 @@ using Rule = std::vector<RuleStep>;
 
 std::string_view operands_of(char function) {
   constexpr auto forms = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {":lucCtrdf{}[]qkK", ""},
+      {":lucCtrdf{}[]qkKE", ""},
       {"TpD'zZLR+-.,yY", "N"},
       {"xO*", "NM"},
-      {"$^@", "X"},
+      {"$^@e", "X"},
       {"s", "XY"},
-      {"io", "NX"},
+      {"io3", "NX"},
   });
   for (const auto& [functions, operands] : forms) {
     if (functions.find(function) != std::string_view::npos) return operands;
@@ -80,24 +80,46 @@ Rule parse_rule(std::string_view text) {
   return rule;
 }
 
-std::vector<Rule> read_rules(const std::string& file) {
+std::vector<Rule> read_rules(const std::string& file, std::vector<std::string>& warnings) {
   std::vector<Rule> rules;
+  std::size_t passed_over = 0;
+  std::string first_cause;
   LineReader lines(file);
   while (const auto line = lines.next()) {
     if (line->empty() || line->starts_with('#')) continue;
     try {
       rules.push_back(parse_rule(*line));
     } catch (const InputError& error) {
-      throw InputError(
-          fmt::format("{}: line {}: {}", lines.name(), lines.line_number(), error.what()));
+      if (passed_over++ == 0)
+        first_cause = fmt::format("line {}: {}", lines.line_number(), error.what());
     }
   }
-  if (rules.empty()) throw InputError(lines.name() + ": holds no rule");
+  if (rules.empty())
+    throw InputError(lines.name() + ": " + (passed_over > 0 ? first_cause : "holds no rule"));
+  if (passed_over > 0) {
+    warnings.push_back(fmt::format("{}: passed over {} that cannot be applied, the first in {}",
+                                   lines.name(), counted(passed_over, "rule"), first_cause));
+  }
   return rules;
 }
 
 char toggled(char c) {
   return is_upper(c) ? to_lower(c) : to_upper(c);
+}
+
+void set_title_case(std::string& word, char separator) {
+  const std::string old = word;
+  for (std::size_t i = 0; i < word.size(); ++i)
+    word[i] = i == 0 || old[i - 1] == separator ? to_upper(old[i]) : to_lower(old[i]);
+}
+
+// Separators count from 0.
+void toggle_after(std::string& word, std::size_t number, char separator) {
+  for (std::size_t i = 0; i + 1 < word.size(); ++i) {
+    if (word[i] != separator || number-- > 0) continue;
+    word[i + 1] = toggled(word[i + 1]);
+    return;
+  }
 }
 
 // The functions of position N, which is within the word.
@@ -140,6 +162,9 @@ void apply_to_whole(const RuleStep& step, std::string& word) {
     case 'c': set_case(to_upper, to_lower); break;
     case 'C': set_case(to_lower, to_upper); break;
     case 't': set_case(toggled, toggled); break;
+    case 'E': set_title_case(word, ' '); break;
+    case 'e': set_title_case(word, x); break;
+    case '3': toggle_after(word, n, x); break;
     case 'r': std::ranges::reverse(word); break;
     case 'd': word += old; break;
     case 'p': for (std::size_t i = 0; i < n; ++i) word += old; break;
@@ -179,9 +204,10 @@ std::string apply_rule(const Rule& rule, std::string word) {
 }  // namespace
 
 std::vector<std::string> apply_rule_files(std::vector<std::string> words,
-                                          std::span<const std::string> files) {
+                                          std::span<const std::string> files,
+                                          std::vector<std::string>& warnings) {
   for (const std::string& file : files) {
-    const std::vector<Rule> rules = read_rules(file);
+    const std::vector<Rule> rules = read_rules(file, warnings);
     if (words.size() * rules.size() > most_ruled_words) {
       throw InputError(fmt::format("{}: {} on {} pass the limit of {} results; split the words",
                                    file, counted(rules.size(), "rule"),

@@ -7,8 +7,10 @@
 namespace unhash {
 
 // What each rule of some hashcat rule files makes of each word. As in hashcat, several files are
-// applied one after another. Throws InputError, with the line of a rule that it cannot apply.
+// applied one after another, and a rule that cannot be applied is passed over with a warning.
+// Throws InputError.
 std::vector<std::string> apply_rule_files(std::vector<std::string> words,
-                                          std::span<const std::string> files);
+                                          std::span<const std::string> files,
+                                          std::vector<std::string>& warnings);
 
 }  // namespace unhash

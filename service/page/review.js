@@ -368,7 +368,7 @@ async function loadQueue(range) {
 }
 
 async function load(offset = 0, row = 0) {
-  const range = { offset: Math.max(offset, 0), limit: PAGE };
+  const range = { offset: Math.max(offset, 0), limit: PAGE, archive: $("list").value };
   const search = { q: $("search").value, status: state.view, ...range };
   state.grid.label = null;
   state.page = await (state.view === "review"
@@ -530,9 +530,18 @@ function onKey(event) {
   event.preventDefault();
 }
 
+// The server reads a list's name as a glob.
+async function drawLists() {
+  const { lists } = await api("lists");
+  const option = (name) => el("option", { value: name.replace(/[*?[]/g, "[$&]") }, shown(name));
+  $("list").replaceChildren($("list").firstChild, ...lists.map(option));
+  $("list").hidden = lists.length < 2;
+}
+
 async function start() {
   takeTokenFromAddress();
   await drawCoverage();
+  await drawLists();
   await show("review");
   if (state.page.total + state.page.under_floor === 0) await show("");
   await drawProgress();
@@ -546,6 +555,10 @@ $("search").oninput = () => {
 for (const tab of $("views").children) tab.onclick = () => act(() => show(tab.dataset.view));
 $("previous").onclick = () => act(() => load(state.page.offset - PAGE));
 $("next").onclick = () => act(() => load(state.page.offset + PAGE));
+$("list").onchange = () => {
+  $("list").blur();
+  act(() => show(state.view));
+};
 $("floor").onchange = () => {
   $("floor").blur();
   act(() => show("review"));

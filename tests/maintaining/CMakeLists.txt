@@ -1,3 +1,3 @@
-foreach(suite IN ITEMS published update undo model share steer rules)
+foreach(suite IN ITEMS published forms own_list patch update undo model share steer rules)
   unhash_python_test(Maintaining.${suite} ${suite}_test)
 endforeach()

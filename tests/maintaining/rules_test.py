@@ -30,19 +30,25 @@ class RulesTest(ProgramTest):
         self.check(["hull"], rules, {b"a/%s.x" % word for word in (
             b"hull", b"HULL1", b"xhu", b"11uh", b"hullhull")}, "a/<word>.x")
 
-    def test_another_function_is_refused_by_its_line(self):
+    def test_a_rule_that_cannot_be_applied_is_counted_and_passed_over(self):
+        rules = self.write("r.rule", ["E", "M", "$", "D!", "e_", "31_", "30 "])
+        self.check(["a b_c_d"], rules, {b"A B_c_d", b"A b_C_D", b"a b_c_D", b"a B_c_d"})
+        self.assertRegex(self.errors, "r.rule: passed over 3 rules.*line 2: .*'M' is not supported")
+        self.unhash("search", "g.db", "--words", "w.txt", "--rules", self.write("m", ["M"]), code=3)
+
+    @unittest.skipUnless(BEST64.exists(), "hashcat is not installed")
+    def test_all_of_hashcats_own_rule_files_load(self):
         self.add_targets(["a"])
-        for rule, cause in (("M", "'M' is not supported"), ("$", "lacks"), ("D!", "no position")):
-            self.unhash("search", "g.db", "--words", self.write("w.txt", ["a"]),
-                        "--rules", self.write("r.rule", [":", rule]), code=3)
-            self.assertRegex(self.errors, f"r.rule: line 2: .*{cause}")
+        for rules in sorted(BEST64.parent.glob("*.rule")):
+            self.unhash("search", "g.db", "--words", self.write("w.txt", ["a"]), "--rules", rules,
+                        "--device", "cpu")
 
     @unittest.skipIf(UNDER_WINE, "a command line of Windows holds only Unicode")
     @unittest.skipUnless(shutil.which("hashcat") and BEST64.exists(), "hashcat is not installed")
     def test_agrees_with_hashcat(self):
         words = ["a", "Ab", "sea", "Bell", "crane", "Pier_7", "harbour", "LightHouse2", "x" * 70,
                  "a_long_name_of_some_sound"]
-        others = "l c C t [ q k K z2 y2 R2 L9 .2 ,2 x13 i3- @e $\\x41".split()
+        others = "l c C t [ q k K z2 y2 R2 L9 .2 ,2 x13 i3- @e $\\x41 E e_ 30_ 31e".split()
         rules = BEST64.read_text().splitlines() + others
         # With -r, hashcat 6.2.6 lets stray bits into some words that it doubles; -j does not.
         doubling = [rule for rule in rules if re.match(r"([^#].* )?[dfpY]", rule)]

@@ -60,8 +60,8 @@ class ApiTest(GameTest):
         self.unhash("search", f"<@{words}>")
         self.hold_database()
         target = self.query(RECOVERED)[0]["target"]
-        paths = ["search?limit=1000", "review", "queue", "suggestions", "coverage", "progress",
-                 f"lookup?q={hex_of(HIDDEN[0])}", f"target?id={target}"]
+        paths = ["search?limit=1000", "review", "queue", "lists", "suggestions",
+                 "coverage", "progress", f"lookup?q={hex_of(HIDDEN[0])}", f"target?id={target}"]
         private = [self.folder.name, "/game/data", "<@"]
         with_token, without = (str([self.request(path, None, headers) for path in paths])
                                for headers in (self.authorised, None))

@@ -101,6 +101,17 @@ class PageTest(GameTest):
         self.assertEqual({self.status(name) for name in grid + junk}, {"candidate"})
         self.assertEqual(self.browser.texts("#results b b"), [])
 
+    def test_narrows_the_queue_to_one_list(self):
+        wanted = self.folder / "wanted [1].txt"
+        wanted.write_text(f"0x{hex_of(LEAD)}\n")
+        self.unhash("import", wanted, "--scheme", "js5")
+        self.open(self.address)
+        self.assertIn(wanted.name, self.browser.texts("#list option"))
+        self.browser.evaluate("list.value = [...list.options].find((one) =>"
+                              " one.text.startsWith('wanted')).value; list.onchange()")
+        self.settle()
+        self.assertEqual(self.browser.texts("#results code"), [LEAD])
+
     def test_starts_a_suggested_search_and_shows_its_progress(self):
         self.open(self.address)
         self.press("s")
