@@ -1,89 +1,53 @@
 #include "app/harvest.h"
 
-#include <fmt/core.h>
-
-#include <map>
-
-#include "base/units.h"
-#include "search/clue_trial.h"
+#include "app/mention_store.h"
+#include "app/run.h"
+#include "storage/derivations.h"
 #include "storage/schemes.h"
-#include "storage/training.h"
 
 namespace unhash {
 namespace {
 
-class Harvester {
- public:
-  Harvester(Operation& operation, const Machine& machine)
-      : operation_(operation), database_(operation.database()), machine_(machine) {}
-
-  void tell_progress(const Scanned& so_far) const {
-    operation_.caller().tell(
-        {Event::Kind::progress,
-         fmt::format("{}B scanned, {} done, {}", format_amount(so_far.bytes),
-                     counted(so_far.files.size(), "file"), counted(known_, "new known name")),
-         operation_.caller().cancellation.elapsed()});
-  }
-
-  void use(ClueBatch batch, const Scanned& so_far) {
-    scanned_ = &so_far;
-    if (!batch.carried.empty()) {
-      const Matcher matcher(database_);
-      for (GivenNames& given : batch.carried) learner_.learn(matcher, std::move(given));
+// Runs the shallowest rounds of a recovery that resolve mentions. Returns what they matched.
+StrategyFigures resolve_mentions(Operation& operation, const Machine& machine) {
+  Database& database = operation.database();
+  const Caller& caller = operation.caller();
+  set_run_device(database, operation.run(), machine.device_name());
+  Training training(database, machine.workers(), machine.memory_share());
+  Recovery recovery(database, training, {.memory = machine.memory_share(), .only_mentions = true},
+                    caller.cancellation);
+  DatabaseJournal journal(database, operation.run(), "", caller.cancellation, [&](Matches all) {
+    return hopeless_matches(database, training, std::move(all));
+  });
+  Runner runner(machine, caller.cancellation,
+                [&](const Progress& progress) { caller.tell(progress_event(progress)); });
+  StrategyFigures& total = runner.progress().total;
+  unless_stopped([&] {
+    for (bool complete = true; complete;) {
+      const std::optional<Round> round = recovery.plan();
+      if (!round) return;
+      runner.progress().round = round->number;
+      complete = runner.run(round->makers, journal);
+      total.found += decide_round(journal, training, complete, recovery, round->kind).fresh;
     }
-    for (const StoredScheme& scheme : stored_schemes(database_)) name_targets(scheme, batch.clues);
-    std::map<std::uint32_t, std::vector<std::string>> words;
-    for (const auto& [word, file] : batch.words) words[file].push_back(word);
-    for (auto& [file, some] : words)
-      new_words_ += add_words(database_, std::move(some), origin_of(file));
+  });
+  return total;
+}
+
+// A file that spells out a name beyond any doubt is as good as a list that has it.
+std::size_t give_certain_names(Operation& operation) {
+  const std::vector<StoredScheme> schemes = stored_schemes(operation.database());
+  std::map<std::pair<SchemeId, std::string>, std::vector<Offer>> offers;
+  for (CertainName& name : certain_names(operation.database(), operation.run()))
+    offers[{name.scheme, name.source}].push_back({std::move(name.named)});
+  std::size_t known = 0;
+  for (auto& [from, some] : offers) {
+    const Scheme& scheme = std::ranges::find(schemes, from.first, &StoredScheme::id)->scheme;
+    known +=
+        operation.names().give(scheme, std::move(some), "harvest", operation.origin(from.second));
   }
-
-  Harvested commit(Scanned scanned) {
-    std::ranges::move(scanned.warnings, std::back_inserter(learner_.warnings()));
-    return {std::move(scanned), new_words_, learner_.commit()};
-  }
-
- private:
-  Origin origin_of(std::uint32_t file) { return operation_.origin(scanned_->files[file]); }
-
-  static Offer offer_of(const Find& find) {
-    return {{find.target, find.name}, find.tries, find.chance_share};
-  }
-
-  // Each round tries the roots and endings that the last has shown.
-  void name_targets(const StoredScheme& stored, const ClueSet& clues) {
-    constexpr int most_rounds = 3;
-    const Scheme& scheme = stored.scheme;
-    give(scheme, try_clues(scheme, open_targets(database_, stored.id), clues));
-    for (int round = 0; round < most_rounds && !operation_.caller().cancellation.requested();
-         ++round) {
-      const std::vector<Target> open = open_targets(database_, stored.id);
-      if (open.empty()) return;
-      const std::vector<Find> finds =
-          try_variants(scheme, open, clues, trusted_names(database_, scheme.spelling), machine_,
-                       operation_.caller().cancellation, [&] { tell_progress(*scanned_); });
-      if (give(scheme, finds) == 0) return;
-    }
-  }
-
-  // Returns how many became known.
-  std::size_t give(const Scheme& scheme, const std::vector<Find>& finds) {
-    std::map<std::uint32_t, std::vector<Offer>> by_file;
-    for (const Find& find : finds) by_file[find.file].push_back(offer_of(find));
-    const std::size_t before = known_;
-    for (auto& [file, offers] : by_file)
-      known_ += operation_.names().give(scheme, std::move(offers), "harvest", origin_of(file));
-    return known_ - before;
-  }
-
-  Operation& operation_;
-  Database& database_;
-  const Machine& machine_;
-  Learner learner_{operation_};
-  const Scanned* scanned_ = nullptr;
-  std::size_t known_ = 0;
-  std::size_t new_words_ = 0;
-};
+  return known;
+}
 
 }  // namespace
 
@@ -91,12 +55,20 @@ Harvested harvest_files(Database& database, std::span<const std::filesystem::pat
                         const HarvestOptions& options, const Machine& machine,
                         const Caller& caller) {
   Operation operation(database, caller);
-  Harvester harvester(operation, machine);
-  const ScanOptions scan = {
-      options.keys, [&](const Scanned& so_far) { harvester.tell_progress(so_far); },
-      [&](ClueBatch batch, const Scanned& so_far) { harvester.use(std::move(batch), so_far); },
-      options.oodle};
-  return harvester.commit(scan_files(database, inputs, scan, caller.cancellation));
+  Learner learner(operation);
+  MentionStore store(operation, learner);
+  // Reading leaves some of the time for making names of what it has read.
+  const Cancellation end_reading = caller.share_of_time(0.75);
+  Harvested harvested = {scan_files(inputs, {.keys = options.keys, .oodle = options.oodle}, store,
+                                    machine.workers(), end_reading)};
+  harvested.new_words = store.finish();
+  std::ranges::move(harvested.scanned.warnings, std::back_inserter(learner.warnings()));
+  const StrategyFigures figures = resolve_mentions(operation, machine);
+  const auto known = static_cast<std::int64_t>(give_certain_names(operation));
+  harvested.learned = learner.commit();
+  harvested.learned.changes.guesses += std::max<std::int64_t>(figures.matches - known, 0);
+  harvested.learned.changes.accepted += std::max<std::int64_t>(figures.found - known, 0);
+  return harvested;
 }
 
 }  // namespace unhash

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "app/learner.h"
-#include "ingest/harvest/scan.h"
+#include "ingest/references/scan.h"
 #include "search/running/machine.h"
 
 namespace unhash {
 
 struct Harvested {
-  Scanned scanned;
+  ScanTotals scanned;
   std::size_t new_words = 0;
   Learned learned;
 };
@@ -17,8 +17,8 @@ struct HarvestOptions {
   Oodle oodle;
 };
 
-// Finds names and words in files, folders and archives. If it is cancelled or out of time, it keeps
-// what the files read so far gave. A failure leaves the database as it was.
+// Stores what files, folders and archives mention, and makes names of it as far as that is quick.
+// If it is cancelled or out of time, it keeps what it has. A failure leaves the database as it was.
 Harvested harvest_files(Database& database, std::span<const std::filesystem::path> inputs,
                         const HarvestOptions& options, const Machine& machine,
                         const Caller& caller);

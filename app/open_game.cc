@@ -57,8 +57,7 @@ RunSummary open_game(Database& database, const OpenRequest& request, const Machi
   const Cancellation end_harvest = caller.share_of_time(0.5);
   const Harvested harvested =
       harvest_files(database, game, request.harvest, machine, caller.until(end_harvest));
-  tell_of_step("Scanned " + counted(harvested.scanned.files.size(), "file"), harvested.learned,
-               caller);
+  tell_of_step("Scanned " + counted(harvested.scanned.files, "file"), harvested.learned, caller);
 
   // The list follows the search every few seconds, and takes at most a fiftieth of its time.
   Caller searching = caller;

@@ -12,16 +12,6 @@ bool on_gpu(const Machine& machine) {
   return machine.engines().all.front()->is_gpu();
 }
 
-// Returns whether the work ran to its end.
-bool unless_stopped(const std::function<void()>& work) {
-  try {
-    work();
-    return true;
-  } catch (const CancelledError&) {
-    return false;
-  }
-}
-
 // Measures each round of a run against the clock.
 class Pacer {
  public:
@@ -32,7 +22,7 @@ class Pacer {
     const double busy = (total.seconds - before_.seconds) / std::ssize(machine_.engines().all);
     const double idle = clock_.seconds() - started_ - busy;
     // An expansion takes what its names need, and says nothing of a larger round.
-    if (kind != RoundKind::expand) {
+    if (kind != RoundKind::expand && kind != RoundKind::resolve) {
       // The first round also waits for the dictionary, which happens only once.
       const bool first = rate_ == 0;
       idle_ = first ? idle / 2 : (idle_ + idle) / 2;
@@ -165,7 +155,7 @@ class Rounds {
     }
     // Scoring would leave a GPU idle. A run to an effort must wait, or its names would depend on
     // time.
-    const bool overlaps = is_paced_ && !by_parts && on_gpu(machine_);
+    const bool overlaps = is_paced_ && !by_parts && !uses_mentions(kind) && on_gpu(machine_);
     complete =
         complete && runner.run(makers, journal, overlaps ? Return::early : Return::when_done);
     round_.reset();

@@ -9,6 +9,19 @@
 namespace unhash {
 namespace {
 
+Accepted decide(DatabaseJournal& journal, Training& training, const Matches& matches, bool complete,
+                Rescoring rescoring) {
+  Transaction transaction(journal.database());
+  Accepted accepted = decide_names(journal.database(), journal.run(), training, matches,
+                                   complete ? Finality::final : Finality::provisional, rescoring);
+  if (complete) journal.forget_pending();
+  transaction.commit();
+  return accepted;
+}
+
+}  // namespace
+namespace {
+
 // A device that cannot be opened leaves no row.
 RunId begin_run_on(const std::string& device, Database& database, const std::string& command) {
   const RunId run = begin_run(database, command);
@@ -55,6 +68,15 @@ RunSummary Run::end(bool complete, const Progress& progress) {
           estimate_false_names(database_), settled_scheme_};
 }
 
+bool unless_stopped(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const CancelledError&) {
+    return false;
+  }
+}
+
 // The text fits 80 columns, as a terminal cannot rewrite a line that wraps.
 Event progress_event(const Progress& progress) {
   std::string line = progress.round > 0 ? fmt::format("round {}: ", progress.round) : "";
@@ -68,21 +90,19 @@ Event progress_event(const Progress& progress) {
 
 Accepted decide_pending(DatabaseJournal& journal, Training& training, bool complete,
                         Rescoring rescoring) {
-  Transaction transaction(journal.database());
-  Accepted accepted = decide_names(journal.database(), journal.run(), training, journal.pending(),
-                                   complete ? Finality::final : Finality::provisional, rescoring);
-  if (complete) journal.forget_pending();
-  transaction.commit();
-  return accepted;
+  return decide(journal, training, journal.pending(), complete, rescoring);
 }
 
 Accepted decide_round(DatabaseJournal& journal, Training& training, bool complete,
                       Recovery& recovery, RoundKind kind) {
   Transaction transaction(journal.database());
-  // Expansions are many and small. Each matches again the candidates that its names make likelier.
-  Accepted accepted =
-      decide_pending(journal, training, complete,
-                     kind == RoundKind::expand ? Rescoring::of_matched_targets : Rescoring::all);
+  Matches matches = journal.pending();
+  recovery.price(matches);
+  // These rounds are many and small. Each matches again the candidates that its names make
+  // likelier.
+  const bool is_small = kind == RoundKind::expand || kind == RoundKind::resolve;
+  Accepted accepted = decide(journal, training, matches, complete,
+                             is_small ? Rescoring::of_matched_targets : Rescoring::all);
   if (complete) recovery.close(accepted);
   transaction.commit();
   return accepted;

@@ -41,6 +41,9 @@ class Run {
   bool ended_ = false;
 };
 
+// Whether the work ran to its end.
+bool unless_stopped(const std::function<void()>& work);
+
 Event progress_event(const Progress& progress);
 
 // Decides on a journal's pending matches, and forgets them if their search is complete.

@@ -3,4 +3,4 @@ rem Recovers the names of the example game. Its files are beside this one, or wh
 setlocal
 set "example=%~dp0example"
 if not exist "%example%" set "example=%~dp0..\share\unhash\example"
-"%~dp0unhash.exe" open "%example%\game" "%example%\known.txt" --effort 1 %*
+"%~dp0unhash.exe" open "%example%\game" --effort 1 %*

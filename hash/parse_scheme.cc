@@ -154,8 +154,14 @@ Scheme parse_scheme(std::string_view toml, std::string_view origin) {
                   fields.texts("roots"),
                   fields.texts("suffixes"),
                   fields.texts("files"),
+                  fields.texts("counterparts"),
                   fields.flag("keeps_slashes"),
                   scheme.function.algorithm->has_addend && fields.flag("either_sign")};
+  const auto has_arrow = [](const std::string& pair) {
+    return pair.find(" -> ") != std::string::npos;
+  };
+  fields.check(std::ranges::all_of(scheme.hints.counterparts, has_arrow), "counterparts",
+               "must each be \"OLD -> NEW\"");
   fields.refuse_the_rest("this algorithm or a scheme");
   return scheme;
 }

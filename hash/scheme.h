@@ -20,8 +20,10 @@ struct NameHints {
   std::vector<std::string> roots;       // The game's files leave these out before a name,
   std::vector<std::string> suffixes;    // and these after it. "#" stands for any small number.
   std::vector<std::string> files;       // Most games or maps of the engine have these names.
-  bool keeps_slashes = false;           // Some tools hash a name with its slashes as they stand.
-  bool either_sign = false;             // Some tools take bytes as signed, and some do not.
+  // Each is "OLD -> NEW": the engine makes another name of any name that has OLD in it.
+  std::vector<std::string> counterparts;
+  bool keeps_slashes = false;  // Some tools hash a name with its slashes as they stand.
+  bool either_sign = false;    // Some tools take bytes as signed, and some do not.
 };
 
 struct Scheme {

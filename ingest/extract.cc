@@ -32,7 +32,11 @@ class Extractor {
     const std::string name = members_.name(entry);
     try {
       if (const auto path = path_for(entry, name)) {
-        write_named(entry, name, layout_.place(*path));
+        write_at(entry, name, layout_.place(*path));
+        ++result_.named;
+      } else if (const auto own = path_for(entry, members_.name_in_unknown_folder(entry))) {
+        write_at(entry, name, layout_.place(std::filesystem::path(folder_of_unnamed) / *own));
+        ++result_.unnamed;
       } else {
         write_unnamed(entry, name);
       }
@@ -77,13 +81,12 @@ class Extractor {
     return std::ranges::all_of(extension, is_plain) ? extension : "";
   }
 
-  void write_named(const ArchiveEntry& entry, std::string_view name, std::filesystem::path path) {
+  void write_at(const ArchiveEntry& entry, std::string_view name, std::filesystem::path path) {
     folder_.check(path);
     folder_.write([&](const Sink& sink) {
       members_.read(entry, name, sink);
       return path;
     });
-    ++result_.named;
   }
 
   void write_unnamed(const ArchiveEntry& entry, std::string_view unsafe_name) {

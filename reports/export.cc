@@ -17,6 +17,7 @@
 #include "names/usual_spelling.h"
 #include "reports/capitals.h"
 #include "reports/query/reading.h"
+#include "storage/derivations.h"
 #include "storage/given.h"
 #include "storage/listing.h"
 #include "storage/patches.h"
@@ -227,7 +228,7 @@ std::vector<std::string> given_spellings(const Database& database) {
 }
 
 std::vector<std::string> mentioned_spellings(const Database& database) {
-  std::vector<std::string> texts;
+  std::vector<std::string> texts = resolved_mentions(database);
   for (TrainingName& word : training_words(database)) texts.push_back(std::move(word.text));
   return texts;
 }

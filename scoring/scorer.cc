@@ -84,7 +84,10 @@ class Scorer {
       // A false name must have its target's length too.
       if (scheme_.layout.length() == nullptr ||
           open_.group_of(scheme_.folded_key(decoy.name)) == open_.group_of(any.key))
-        all.push_back({{any.id, decoy.name}, place, any.key, decoy.weight()});
+        all.push_back({{.target = any.id, .name = decoy.name, .price = decoy.price},
+                       place,
+                       any.key,
+                       decoy.weight()});
     }
     assess(all);
     const auto rank_of = [](const ScoredCandidate& candidate) {

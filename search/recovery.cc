@@ -4,8 +4,10 @@
 #include <map>
 
 #include "dictionary/logarithm.h"
+#include "search/resolution.h"
 #include "search/schedule.h"
 #include "search/strategies/strategies.h"
+#include "storage/mentions.h"
 #include "storage/schemes.h"
 #include "storage/training.h"
 
@@ -18,6 +20,10 @@ struct GroupPlan {
   GoalGroup group;
   std::shared_ptr<RoundNames> names;
 };
+
+bool is_cheap(RoundKind kind) {
+  return uses_mentions(kind) || kind == RoundKind::expand;
+}
 
 }  // namespace
 
@@ -45,11 +51,33 @@ class Recovery::State {
       standing.open_targets +=
           std::ssize(options_.focus.narrowed(training_.open_targets(scheme.id)));
     }
+    standing.files = version_of_files(database_);
+    if (standing.files != 0) {
+      const auto names_since = [&](NameId name) {
+        return additions_since(database_, {name}, state.rounds + 1).names();
+      };
+      standing.unresolved = names_since(state.mentions.resolved_name);
+      standing.unexplored = names_since(state.mentions.explored_name);
+    }
     const std::int64_t last_round = state.rounds;
-    const bool chosen = choose_round(state, standing, options_.effort, pace);
+    const bool chosen = options_.only_mentions
+                            ? choose_mention_round(state, standing)
+                            : choose_round(state, standing, options_.effort, pace);
+    // The leads are worked out once, when mentions have no more to give for now.
+    if (has_new_leads_ && (!chosen || !is_cheap(state.open.back().kind))) {
+      resolution_.store_leads();
+      has_new_leads_ = false;
+    }
     save(state);
     transaction.commit();
     return chosen ? std::optional(round_for(state, state.rounds > last_round)) : std::nullopt;
+  }
+
+  void price(Matches& matches) {
+    const RecoveryState state = load();
+    if (state.open.empty() || !uses_mentions(state.open.back().kind)) return;
+    if (resolving_ != state.rounds) begin_resolving(state.open.back());
+    resolution_.price(matches);
   }
 
   void close(const Accepted& accepted) {
@@ -110,8 +138,20 @@ class Recovery::State {
     return group_plans;
   }
 
+  void begin_resolving(const RoundPlan& plan) {
+    resolution_.begin_round(plan, options_.seed + plan.snapshot.round);
+    resolving_ = plan.snapshot.round;
+    // The leads of a focused run would say nothing of the other targets.
+    has_new_leads_ =
+        has_new_leads_ || (plan.kind == RoundKind::explore && !options_.focus.is_set());
+  }
+
   Round round_for(const RecoveryState& state, bool is_new) {
     const RoundPlan& plan = state.open.back();
+    if (uses_mentions(plan.kind)) {
+      begin_resolving(plan);
+      return {plan.snapshot.round, plan.kind, {[this] { return resolution_.tasks(); }}};
+    }
     const auto group_plans = group_plans_for(state, is_new);
     const auto claim = [](const GroupPlan& group_plan) {
       return std::sqrt(static_cast<double>(group_plan.group.targets));
@@ -152,6 +192,9 @@ class Recovery::State {
   RecoveryOptions options_;
   Workers workers_;
   Strategy hint_strategy_ = hint_strategy(options_.focus.hints);
+  Resolution resolution_{database_, training_, options_.focus, options_.memory, workers_};
+  std::int64_t resolving_ = 0;  // The round that it has begun.
+  bool has_new_leads_ = false;
   std::optional<RecoveryState> focused_state_;
   std::map<std::pair<const TrainingSet*, View>, GivenCounts> given_counts_;
 };
@@ -164,6 +207,10 @@ Recovery::~Recovery() = default;
 
 std::optional<Round> Recovery::plan(const std::optional<Pace>& pace) {
   return state_->plan(pace);
+}
+
+void Recovery::price(Matches& matches) {
+  state_->price(matches);
 }
 
 void Recovery::close(const Accepted& accepted) {

@@ -12,6 +12,7 @@
 #include "search/focus.h"
 #include "search/task.h"
 #include "storage/database.h"
+#include "storage/matches.h"
 
 namespace unhash {
 
@@ -22,6 +23,7 @@ struct RecoveryOptions {
   std::uint64_t memory = std::uint64_t{1} << 30;
   SortDevice sort_device = SortDevice::cpu;
   Focus focus;
+  bool only_mentions = false;
 };
 
 // What a run against the clock has measured so far.
@@ -53,6 +55,9 @@ class Recovery {
   // limit on effort. Until it is closed, and while nothing is imported or learned, the round is the
   // same in any process, with the same tasks.
   std::optional<Round> plan(const std::optional<Pace>& pace = {});
+
+  // Gives the matches of the open round the prices that its strategies have for them.
+  void price(Matches& matches);
 
   // Closes the open round, once its matches have been decided.
   void close(const Accepted& accepted);

@@ -49,7 +49,49 @@ double follow_up_depth(double depth, const Additions& additions, std::int64_t ol
                   depth_lasting(pace->seconds_left / 3, *pace));
 }
 
+bool open_round(RecoveryState& state, const NameCounts& standing, RoundKind kind, double depth) {
+  state.open.push_back({kind, depth, standing.unfollowed.snapshot});
+  state.rounds = standing.unfollowed.snapshot.round;
+  if (kind == RoundKind::explore) state.mentions.explored_files = standing.files;
+  return true;
+}
+
+// Opens a round if mentions have cheap work to give: new ones, or new names that show rules.
+bool follow_mentions(RecoveryState& state, const NameCounts& standing, double least_new_share) {
+  MentionProgress& progress = state.mentions;
+  if (standing.files == 0) return false;
+  if (standing.files != progress.explored_files ||
+      standing.unfollowed.snapshot.target > progress.explored_target)
+    progress.explored_depth = 0;
+  if (progress.explored_depth == 0)
+    return open_round(state, standing, RoundKind::explore, first_depth);
+  return standing.unresolved > least_new_share * standing.open_targets &&
+         open_round(state, standing, RoundKind::resolve, resolving_depth);
+}
+
+// One folder opens many names, and those show where to look for the next. So exploration goes
+// deeper only when it has stopped paying, and at its limit it is repeated while it still does.
+bool explore_mentions(RecoveryState& state, const NameCounts& standing, double limit) {
+  if (standing.files == 0) return false;
+  const double reached = state.mentions.explored_depth;
+  const double gain = static_cast<double>(standing.unexplored) / standing.open_targets;
+  const auto explore = [&](double depth) {
+    return open_round(state, standing, RoundKind::explore, std::min(depth, limit));
+  };
+  if (gain > paying_exploration && standing.unexplored > few_explored)
+    return explore(
+        std::max<double>(first_depth, std::min(reached, limit - exploration_per_effort)));
+  if (reached + 1 < limit) return explore(reached + exploration_per_effort);
+  return follow_mentions(state, standing, 0);
+}
+
 }  // namespace
+
+bool choose_mention_round(RecoveryState& state, const NameCounts& standing) {
+  if (standing.open_targets == 0) return false;
+  if (!state.open.empty() && state.open.back().kind != RoundKind::deepen) state.open.pop_back();
+  return follow_mentions(state, standing, 0);
+}
 
 bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
                   const std::optional<Pace>& pace) {
@@ -57,9 +99,7 @@ bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
   const Additions& additions = standing.unfollowed;
   const std::int64_t older = standing.names - additions.names();
   const auto open = [&](RoundKind kind, double depth) {
-    state.open.push_back({kind, depth, additions.snapshot});
-    state.rounds = additions.snapshot.round;
-    return true;
+    return open_round(state, standing, kind, depth);
   };
   const double limit = pace ? deepest : first_depth + depth_per_effort * (effort - 1);
   if (!state.open.empty() && state.open.back().kind != RoundKind::deepen) {
@@ -69,9 +109,20 @@ bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
   }
   // With a dictionary mostly new, the old spaces say little of the new ones.
   if (state.depth > 0 && additions.given > older)
-    state = {.rounds = state.rounds, .followed = state.followed, .expanded = state.expanded};
+    state = {.rounds = state.rounds,
+             .followed = state.followed,
+             .expanded = state.expanded,
+             .mentions = state.mentions};
+  if (follow_mentions(state, standing, few_resolved)) return true;
   if (const std::int64_t unexpanded = standing.unexpanded.names(); unexpanded > 0)
     return open(RoundKind::expand, expansion_depth(unexpanded, effort, pace));
+  // Against the clock, exploration keeps just ahead of the other strategies.
+  const double exploring =
+      !pace ? first_depth + exploration_per_effort * (effort - 1)
+            : std::min(std::max(state.depth + 2, first_depth + depth_per_effort),
+                       pace->hashes_per_second == 0 ? deepest
+                                                    : depth_lasting(pace->seconds_left / 3, *pace));
+  if (explore_mentions(state, standing, exploring)) return true;
 
   const double reached = std::min(state.depth, limit);
   if (additions.snapshot.target > state.deep_target && reached > 0) {
@@ -99,6 +150,14 @@ bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
 void finish_round(RecoveryState& state, const StrategyYields& found) {
   const auto [kind, depth, snapshot] = state.open.back();
   state.open.pop_back();
+  if (uses_mentions(kind)) {
+    state.mentions.resolved_name = snapshot.name;
+    if (kind == RoundKind::resolve) return;
+    state.mentions.explored_name = snapshot.name;
+    state.mentions.explored_target = snapshot.target;
+    state.mentions.explored_depth = depth;
+    return;
+  }
   if (kind == RoundKind::expand) {
     state.expanded = snapshot;
     return;

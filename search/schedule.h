@@ -16,11 +16,18 @@ struct NameCounts {
   Additions unexpanded;  // Since RecoveryState::expanded.
   std::int64_t names = 0;
   std::int64_t open_targets = 0;
+  // What version_of_files gives, and how many names are newer than each mark of MentionProgress.
+  std::int64_t files = 0;
+  std::int64_t unresolved = 0;
+  std::int64_t unexplored = 0;
 };
 
 // Makes the round to run the last of `state.open`, or returns false if there is nothing to do.
 bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
                   const std::optional<Pace>& pace);
+
+// The same among the cheapest rounds that resolve mentions. Other open rounds are left to wait.
+bool choose_mention_round(RecoveryState& state, const NameCounts& standing);
 
 // Closes the last open round, in which each strategy found so many names.
 void finish_round(RecoveryState& state, const StrategyYields& found);

@@ -70,4 +70,11 @@ constexpr double mask_share = 0.2;
 // They are multiplied by up to this where the given names match no target.
 constexpr double unmatched_list_factor = 16;
 
+// Rounds that resolve mentions. The shares are of the targets that have no name.
+constexpr double exploration_per_effort = 3.5;
+constexpr double resolving_depth = 23;
+constexpr double few_resolved = 0.005;  // Fewer new names wait for the next exploration.
+constexpr double paying_exploration = 0.08;
+constexpr std::int64_t few_explored = 30;
+
 }  // namespace unhash::tuning

@@ -83,6 +83,12 @@ void withdraw(Database& database, Erasure erasure, RunId by) {
       UPDATE runs SET reversible = 0, command = substr(command, 1, instr(command || ' ', ' ') - 1)
       WHERE undone_by NOT NULL)");
   }
+  // The guesses of a search may quote what a file mentions.
+  if (query_integer(
+          database,
+          "SELECT count(*) FROM read_files WHERE origin IN (SELECT value FROM json_each(?1))",
+          origins) > 0)
+    change(database, "DELETE FROM control_matches; DELETE FROM pending_matches");
   // The ledger would keep a search from finding an erased name again, and knows a target by an id
   // that the next import may reuse.
   change(database, R"(
@@ -194,11 +200,14 @@ void erase_uncited(Database& database) {
     DELETE FROM archive_tables WHERE id IN (
       SELECT id FROM citers CROSS JOIN archive_tables ON id BETWEEN first AND last
       WHERE kind = 'archive_tables' AND origin IS NULL);
+    DELETE FROM mention_lists WHERE fingerprint NOT IN (SELECT fingerprint FROM referrers);
     DELETE FROM table_entries WHERE target IN uncited_keys;
     DELETE FROM pending_matches WHERE target IN uncited_keys;
     DELETE FROM keys WHERE id IN uncited_keys AND id NOT IN (SELECT target FROM name_facts);
     UPDATE given_texts SET target = NULL WHERE target NOT IN (SELECT id FROM keys);
     DELETE FROM schemes WHERE NOT stands AND id NOT IN (SELECT scheme FROM keys);
+    DELETE FROM derivations
+    WHERE NOT EXISTS (SELECT 1 FROM name_facts n WHERE n.target = derivations.target);
     DELETE FROM control_matches
     WHERE NOT EXISTS (SELECT 1 FROM target_names WHERE status IN ('recovered', 'candidate'));
     DROP TABLE uncited_keys)");

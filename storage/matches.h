@@ -14,6 +14,7 @@ struct DecoyMatch {
   SchemeId scheme = 0;
   int level = 0;  // Its search had one decoy for every 2^level goals.
   std::string name;
+  double price = 0;  // As a match has.
 
   // How many false matches of the search it stands for.
   float weight() const { return static_cast<float>(1 << level); }

@@ -11,6 +11,10 @@ RecoveryState load_recovery(const Database& database) {
     FROM recovery)",
                                     Snapshot::all)
                    .front();
+  state.mentions = query<MentionProgress>(database, R"(
+    SELECT resolved_name, explored_name, explored_target, explored_files, explored_depth
+    FROM recovery)")
+                       .front();
   state.open = query<RoundPlan>(
       database,
       "SELECT kind, depth, last_name, number, last_target FROM open_rounds ORDER BY number");
@@ -28,6 +32,11 @@ void save_recovery(Database& database, const RecoveryState& state) {
     DELETE FROM strategy_yields)",
          state.rounds, state.depth, state.deep_target, state.new_depth, state.new_target,
          state.followed.name, state.followed.round, state.expanded.name, state.expanded.round);
+  const auto& [resolved, explored, target, files, explored_depth] = state.mentions;
+  change(database, R"(
+    UPDATE recovery SET resolved_name = ?1, explored_name = ?2, explored_target = ?3,
+      explored_files = ?4, explored_depth = ?5)",
+         resolved, explored, target, files, explored_depth);
   for (const auto& [kind, depth, snapshot] : state.open) {
     change(database, "INSERT INTO open_rounds VALUES (?1, ?2, ?3, ?4, ?5)", snapshot.round, kind,
            depth, snapshot.name, snapshot.target);
@@ -39,7 +48,8 @@ void save_recovery(Database& database, const RecoveryState& state) {
 
 void treat_as_new_targets(Database& database, TargetId first) {
   change(database, R"(
-    UPDATE recovery SET deep_target = min(deep_target, ?1 - 1), new_target = min(new_target, ?1 - 1))",
+    UPDATE recovery SET deep_target = min(deep_target, ?1 - 1), new_target = min(new_target, ?1 - 1),
+      explored_target = min(explored_target, ?1 - 1))",
          first);
 }
 

@@ -15,12 +15,18 @@ enum class RoundKind : std::uint8_t {
   follow_up,  // Every target against what the newest names added to the dictionary.
   catch_up,   // The newest targets against spaces as large as the others have met.
   expand,  // Every target against the grids and tables of the newest names. It needs no dictionary.
+  resolve,  // Every target against the mentions, by the rules that the newest names show.
+  explore,  // The same, and by rules that no name shows yet.
 };
 
-constexpr std::array<std::string_view, 4> round_kinds = {"deepen", "follow up", "catch up",
-                                                         "expand"};
+constexpr std::array<std::string_view, 6> round_kinds = {"deepen", "follow up", "catch up",
+                                                         "expand", "resolve",   "explore"};
 constexpr const auto& words_for(RoundKind) {
   return round_kinds;
+}
+
+constexpr bool uses_mentions(RoundKind kind) {
+  return kind == RoundKind::resolve || kind == RoundKind::explore;
 }
 
 struct RoundPlan {
@@ -31,6 +37,14 @@ struct RoundPlan {
 
 using StrategyYields = std::map<std::string, double, std::less<>>;
 
+struct MentionProgress {
+  NameId resolved_name = 0;
+  NameId explored_name = 0;
+  TargetId explored_target = 0;
+  std::int64_t explored_files = 0;  // A value of version_of_files.
+  double explored_depth = 0;
+};
+
 struct RecoveryState {
   std::int64_t rounds = 0;
   double depth = 0;
@@ -39,6 +53,7 @@ struct RecoveryState {
   TargetId new_target = 0;
   Snapshot followed;
   Snapshot expanded;
+  MentionProgress mentions;
   // The last is under way. A deepening round may wait beneath it.
   std::vector<RoundPlan> open;
   StrategyYields yields;

@@ -63,6 +63,15 @@ TargetId store_key(Database& database, SchemeId scheme, Key key) {
                        scheme, key);
 }
 
+void suggest_extensions(Database& database,
+                        std::span<const std::pair<Key, std::string_view>> extensions) {
+  Statement update(database, R"(
+    UPDATE keys SET extension_hint = ?3
+    WHERE scheme IN (SELECT id FROM schemes) AND hash = ?1 AND hash_rest = ?2
+      AND extension_hint IS NULL)");
+  for (const auto& [key, extension] : extensions) update.with(key, extension).run();
+}
+
 void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension) {
   change(database, R"(
     UPDATE keys SET extension_hint = ?4

@@ -15,6 +15,9 @@ std::size_t add_targets(Database& database, SchemeId scheme, std::vector<Key> ke
 TargetId store_key(Database& database, SchemeId scheme, Key key);
 
 void set_extension_hint(Database& database, SchemeId scheme, Key key, std::string_view extension);
+// For the keys of any scheme that have no hint yet. An index's own type says more than these do.
+void suggest_extensions(Database& database,
+                        std::span<const std::pair<Key, std::string_view>> extensions);
 
 // A row of an archive's table.
 struct EntryRecord {

@@ -28,9 +28,12 @@ ExitCode run_harvest(const Arguments& arguments) {
   list_skipped(scanned.skipped);
   warn_of_all(learned.changes.warnings);
   std::cout << fmt::format(
-      "{} and {} scanned, {} tried: {}, {}\n", counted(scanned.files.size(), "file"),
-      counted(scanned.members, "member"), counted(scanned.strings, "string"),
-      counted(learned.changes.known, "new known name"), counted(new_words, "new word"));
+      "{} and {} scanned{}, {} read: {}, {}\n", counted(scanned.files, "file"),
+      counted(scanned.members, "member"),
+      scanned.unchanged == 0 ? ""
+                             : fmt::format(" ({} unchanged)", counted(scanned.unchanged, "file")),
+      counted(scanned.mentions, "mention"), counted(learned.changes.known, "new known name"),
+      counted(new_words, "new word"));
   print_side_effects(learned.changes);
   if (console.caller().cancellation.seconds_left() == 0)
     std::cout << "The time was up first; what was found is kept.\n";
@@ -44,10 +47,12 @@ const Registration harvest_command({
     .most_operands = any_number,
     .summary = "Find names and words in a game's own files",
     .details =
-        "Scans executables, scripts, dumps and the members of archives for ASCII and UTF-16\n"
-        "strings. Each is tried as a name, also with other roots and extensions, and its words\n"
-        "join the dictionary. A match that chance could explain is scored like a search's.\n"
-        "Import first: only the targets already in DB are tried. FILE may be - for standard input.",
+        "Reads executables, scripts, dumps and the members of archives for texts that may be\n"
+        "names, and keeps those mentions for `recover`. It then finds the plainest rules that "
+        "turn\n"
+        "them into names. A match that chance could explain is scored like a search's. A file "
+        "that\n"
+        "has not changed is not read again. FILE may be - for standard input.",
     .example = "unhash harvest game.db GameFolder\n"
                "unhash harvest game.db game.exe memory.dmp",
     .options = with_machine_options({key_option, oodle_option, time_option, wait_option}),

@@ -100,6 +100,12 @@ std::uint64_t ByteRange::size_with_neighbours() const {
   return total;
 }
 
+std::vector<std::filesystem::path> ByteRange::neighbours() const {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& [name, neighbour] : whole_->neighbours) paths.emplace_back(neighbour.name());
+  return paths;
+}
+
 void ByteRange::put_beside(const ByteRange& other) const {
   whole_->neighbours.insert_or_assign(std::filesystem::path(other.name()).filename(), other);
 }

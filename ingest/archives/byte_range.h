@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace unhash {
 
@@ -43,6 +44,7 @@ class ByteRange {
   ByteRange beside(const std::filesystem::path& file_name) const;
   // The size of this, and of all that `beside` has opened so far.
   std::uint64_t size_with_neighbours() const;
+  std::vector<std::filesystem::path> neighbours() const;
   // Makes `beside` give `other` for its name, in place of a file.
   void put_beside(const ByteRange& other) const;
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ingest/members/extension_hint.h"
+#include "storage/derivations.h"
 #include "storage/schemes.h"
 #include "storage/targets.h"
 
@@ -41,6 +42,13 @@ std::string Members::name(const ArchiveEntry& entry) {
   if (const auto target = target_of(entry); target && target->named()) return target->names[0].name;
   const auto carried = carried_names_.find(entry.key);
   return carried == carried_names_.end() ? "" : std::string(carried->second);
+}
+
+std::string Members::name_in_unknown_folder(const ArchiveEntry& entry) {
+  const auto target = target_of(entry);
+  if (!target) return "";
+  const std::vector<UnplacedFile> files = unplaced_files(database_, target->id);
+  return files.empty() ? "" : files[0].start + '/' + files[0].name;
 }
 
 std::string_view Members::read(const ArchiveEntry& entry, std::string_view name, const Sink& sink) {

@@ -19,6 +19,9 @@ class Members {
   // The entry's name, from the database or from the archive itself. Empty if it has none.
   std::string name(const ArchiveEntry& entry);
 
+  // For a member with no name, "HASH/file.png" if its own name is proved and its folder is not.
+  std::string name_in_unknown_folder(const ArchiveEntry& entry);
+
   // Gives `sink` the contents, and keeps what their first bytes hint at with the entry's target.
   // Returns that extension, if any. Throws InputError if they cannot be read.
   std::string_view read(const ArchiveEntry& entry, std::string_view name, const Sink& sink);

@@ -12,6 +12,8 @@ Json placement_json(const Placement& placement) {
 Json clues_json(const TargetClues& clues) {
   return Json::object({{"extension", Json::unless_empty(clues.extension)},
                        {"extension_is_certain", clues.extension_is_certain},
+                       {"file_name", clues.unplaced ? Json(clues.unplaced->name) : Json()},
+                       {"unknown_folder", clues.unplaced ? Json(clues.unplaced->start) : Json()},
                        {"placements", Json::array(clues.placements, placement_json)}});
 }
 

@@ -70,7 +70,9 @@ Answer Catalogue::answer(TargetId id, std::optional<NameId> name) {
       found.rivals.push_back(record);
     }
   }
-  if (!found.target.named()) found.clues = clues(found.target);
+  if (found.target.named()) return found;
+  found.clues = clues(found.target);
+  for (UnplacedFile& file : unplaced_files(database_, id)) found.clues.unplaced = std::move(file);
   return found;
 }
 

@@ -7,6 +7,7 @@
 
 #include "hash/deduction.h"
 #include "reports/query/first_names.h"
+#include "storage/derivations.h"
 #include "storage/lookup.h"
 
 namespace unhash {
@@ -16,6 +17,7 @@ struct TargetClues {
   std::string extension;  // From the hashes, or else from the member's first bytes.
   bool extension_is_certain = false;
   std::vector<Placement> placements;
+  std::optional<UnplacedFile> unplaced;
 };
 
 // A target, seen from one of its names.

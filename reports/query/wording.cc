@@ -8,6 +8,7 @@
 #include "base/units.h"
 #include "ingest/lists/hash_list.h"
 #include "ingest/lists/wwnames.h"
+#include "ingest/references/mention.h"
 #include "reports/patch.h"
 #include "reports/query/shapes.h"
 
@@ -17,6 +18,9 @@ namespace {
 using Lines = std::vector<std::string>;
 
 std::string describe_clues(const TargetClues& clues) {
+  if (clues.unplaced)
+    return fmt::format("file {} in the unknown folder {}", clues.unplaced->name,
+                       clues.unplaced->start);
   std::string text;
   for (const Placement& place : clues.placements) {
     if (!text.empty()) text += " or ";
@@ -110,9 +114,39 @@ void explain_family(Lines& lines, Lookup& lookup, const NameRecord& name) {
   }
 }
 
+// The member or the loose file that has a mention, and where.
+std::string describe_referrer(Catalogue& catalogue, const StoredDerivation& derivation) {
+  const Database& database = catalogue.database();
+  const std::optional<Referrer> referrer =
+      find_referrer(database, derivation.file, derivation.position);
+  std::string where = source_of_file(database, derivation.file);
+  if (!referrer) return where;
+  for (const StoredScheme& stored : catalogue.schemes()) {
+    const auto id =
+        referrer->key ? catalogue.lookup().target_with(stored.id, *referrer->key) : std::nullopt;
+    if (!id) continue;
+    const TargetRecord member = catalogue.target(*id);
+    where =
+        fmt::format("member {} of {}",
+                    member.named() ? member.names.front().name : stored.scheme.format(member.key),
+                    base_name_of(where));
+    break;
+  }
+  std::optional<std::uint64_t> offset;
+  for_each_mention(referrer->mentions, [&](const Mention& mention) {
+    if (!offset && mention.text.ends_with(derivation.mention)) offset = mention.offset;
+  });
+  return offset ? fmt::format("{}, at byte {}", where, *offset) : where;
+}
+
 void explain_name(Lines& lines, Catalogue& catalogue, const NameRecord& name) {
   lines.push_back(explain_status(name));
   lines.push_back(explain_origin(name));
+  if (const auto derivation = find_derivation(catalogue.database(), name.target, name.name)) {
+    lines.push_back(fmt::format("Mentioned as \"{}\" in {}.", derivation->mention,
+                                describe_referrer(catalogue, *derivation)));
+    lines.push_back("Rule: " + derivation->rule);
+  }
   if (!name.reason.empty()) lines.push_back("Evidence: " + name.reason);
   explain_family(lines, catalogue.lookup(), name);
 }

@@ -79,6 +79,9 @@ Summary summarise(const Database& database) {
   count_targets(summary, catalogue, all);
   summary.false_names = estimate_false_names(database);
   summary.clusters = find_clusters(catalogue, all);
+  summary.rules = found_rules(database);
+  summary.unresolved = unresolved_groups(database);
+  summary.unplaced = unplaced_files(database);
   add_history(summary, catalogue);
   add_patch(summary, catalogue);
   return summary;

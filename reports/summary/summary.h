@@ -9,6 +9,7 @@
 #include "reports/patch.h"
 #include "reports/summary/clusters.h"
 #include "storage/coverage.h"
+#include "storage/derivations.h"
 #include "storage/runs.h"
 
 namespace unhash {
@@ -30,6 +31,9 @@ struct Summary {
   std::optional<Patch> patch;
   std::vector<std::pair<std::string, std::string>>
       patched_files;  // Each change's file, and what of it.
+  std::vector<FoundRule> rules;
+  std::vector<UnresolvedGroup> unresolved;
+  std::vector<UnplacedFile> unplaced;
 
   std::vector<RunRecord> runs;
   std::optional<RunRecord> last_search;

@@ -93,6 +93,31 @@ ReportTable cluster_table(const Summary& summary) {
   return table;
 }
 
+// Only those that have rows, since a bare list of hashes has no mentions.
+std::vector<ReportTable> mention_tables(const Summary& summary) {
+  ReportTable rules = {"Rules that turn mentions into names", {"names", "rule"}};
+  for (const auto& [rule, names, example] : summary.rules)
+    rules.rows.push_back({{format_count(names)}, rule, {}, example});
+  ReportTable groups = {"Mentions that no rule resolves yet", {"mentions", "group"}};
+  for (const UnresolvedGroup& group : summary.unresolved)
+    groups.rows.push_back({{format_count(group.size)}, group.description, {}, group.example});
+  groups.notes.emplace_back("One name from a group, given to `unhash learn`, shows its rule.");
+  std::map<std::string, std::vector<std::string>> by_folder;
+  for (const UnplacedFile& file : summary.unplaced) by_folder[file.start].push_back(file.name);
+  std::vector<std::pair<std::string, std::vector<std::string>>> largest(by_folder.begin(),
+                                                                        by_folder.end());
+  std::ranges::stable_sort(largest, std::greater(),
+                           [](const auto& folder) { return folder.second.size(); });
+  ReportTable folders = {"Files in unknown folders", {"files", "hash of the folder"}};
+  for (const auto& [start, names] : largest)
+    folders.rows.push_back({{format_count(names.size())}, start, {}, names.front()});
+  folders.notes.emplace_back(
+      "`unhash extract` writes them under their own names, in _unknown/HASH/.");
+  std::vector<ReportTable> tables = {rules, groups, folders};
+  std::erase_if(tables, [](const ReportTable& table) { return table.rows.empty(); });
+  return tables;
+}
+
 }  // namespace
 
 std::string format_share(const TargetCounts& counts) {
@@ -117,6 +142,7 @@ std::vector<ReportTable> report_tables(const Summary& summary, std::size_t most_
       yield_table(summary),
       cluster_table(summary)};
   if (summary.patch) tables.insert(tables.begin() + 1, patch_table(summary, *summary.patch));
+  std::ranges::move(mention_tables(summary), std::back_inserter(tables));
   if (summary.schemes.size() > 1) {
     tables.insert(tables.begin(), coverage_table("scheme", summary.schemes));
   }

@@ -130,6 +130,25 @@ std::vector<Task> hint_tasks(const StrategyContext& context, std::span<const std
   return tasks;
 }
 
+// A scheme's counterparts are a table that no name has to show.
+std::vector<Task> table_and_counterpart_tasks(const StrategyContext& context) {
+  constexpr std::string_view arrow = " -> ";
+  const Scheme& scheme = context.scheme.scheme;
+  Fragments names;
+  for (const std::string& written : scheme.hints.counterparts) {
+    const std::string pair = scheme.spelling.fold(written);
+    const std::size_t size = pair.find(arrow);
+    for (const StartingName& name : context.names.seeds(context.batch)) {
+      const std::size_t at = name.text.find(std::string_view(pair).substr(0, size));
+      if (at != std::string_view::npos)
+        names.add(std::string(name.text).replace(at, size, pair, size + arrow.size()));
+    }
+  }
+  std::vector<Task> tasks = table_tasks(context);
+  if (names.size() > 0) context.add(tasks, Space({Cross{{{column_of(std::move(names))}}}}));
+  return tasks;
+}
+
 }  // namespace
 
 Strategy hint_strategy(std::vector<std::string> hints) {
@@ -143,7 +162,7 @@ std::span<const Strategy> strategies() {
   using enum FragmentKind;
   static const std::vector<Strategy> all = {
       {"grids", RoundSource::new_names, grid_tasks},
-      {"tables", RoundSource::new_names, table_tasks},
+      {"tables", RoundSource::new_names, table_and_counterpart_tasks},
       {"rewrites", RoundSource::all_names, rewrite_tasks},
       by_recipes("directory-name",
                  {{{directory}, {base_name}}, {{stem}, {extension}}, {{variant}, {}}}),

@@ -9,7 +9,6 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "ingest/harvest/clues.h"
 #include "tests/archive_fixtures/bytes.h"
 #include "tests/archive_fixtures/fixtures.h"
 
@@ -234,35 +233,6 @@ TEST_F(Harvest, NamesAMapFromAnother) {
   run_ok({"harvest", db, shared_path("archives/mpq/normalMap.w3x")});
   EXPECT_EQ(known().size(), 19);
   EXPECT_EQ(run_ok({"query", db, "--count"}), "19\n");
-}
-
-TEST(Clues, ALongTextLosesNoLine) {
-  std::set<std::string> lines;
-  std::string text;
-  for (int i = 0; i < 20'000; ++i) text += *lines.insert(fmt::format("name{}.dds", i)).first + '\n';
-  for (const std::string& bytes : {text, widened(text, std::endian::little)}) {
-    std::set<std::string> clues;
-    StringScanner scanner([&](FoundString found) {
-      for_each_clue(found, [&](std::string clue) { clues.insert(std::move(clue)); });
-    });
-    scanner.feed(bytes);
-    scanner.finish();
-    EXPECT_TRUE(clues == lines);
-  }
-}
-
-TEST(Clues, NoiseHoldsAlmostNoWords) {
-  Texts words;
-  StringScanner scanner([&](FoundString found) {
-    for_each_word(found, [&](std::string word) { words.push_back(std::move(word)); });
-  });
-  scanner.feed(random_bytes(8 << 20, 3));
-  scanner.feed(Bytes()
-                   .u8(0)
-                   .text("aGVsbG8gd29ybGQhIFRoaXMgaXMgYmFzZTY0 9fa3bead01c4e7f2 eeeffeeeddeeefffee")
-                   .all);
-  scanner.finish();
-  EXPECT_LE(words.size(), 8) << testing::PrintToString(words);
 }
 
 TEST_F(Extract, WritesNamedAndUnnamedMembers) {
