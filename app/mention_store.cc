@@ -102,7 +102,7 @@ void MentionStore::keep(ScannedFile file, const ScanTotals& so_far) {
     read.path += fmt::format(" {:016x}", read.digest);
   for (const std::filesystem::path& companion : file.companions)
     read.companions += companion.filename().string() + '\n';
-  if (file.is_whole) read.stamp = stamp_of(file.path, file.companions);
+  if (file.is_whole && !file.was_stopped) read.stamp = stamp_of(file.path, file.companions);
   keep_hints(file.referrers);
 
   const auto old = before_.find(read.path);
@@ -113,7 +113,7 @@ void MentionStore::keep(ScannedFile file, const ScanTotals& so_far) {
     return;
   }
   // A reading that was cut short must not take the place of a whole one.
-  if (old != before_.end() && caller.cancellation.requested()) return;
+  if (old != before_.end() && file.was_stopped) return;
   const std::string source = file.path == "-" ? "standard input" : file.path.string();
   read.origin = origins_.emplace_back(operation_.origin(source));
   store_read_file(database_, read, file.referrers);

@@ -105,9 +105,9 @@ class DatabaseMerge {
     const std::vector<Target> targets = targets_by_key(database_, our_scheme);
     std::set<std::pair<Key, std::string>> judged;
     std::vector<NewFact> facts;
-    for (auto place = shared.rbegin(); place != shared.rend(); ++place) {
+    std::ranges::reverse(shared);
+    for (auto& [key, fact] : shared) {
       operation_.caller().cancellation.throw_if_cancelled();
-      auto& [key, fact] = *place;
       Match& match = fact.name.match;
       const bool is_verdict = fact.claim == Claim::accepted || fact.claim == Claim::rejected;
       if (is_verdict && !judged.emplace(key, scheme.spelling.fold(match.name)).second) continue;

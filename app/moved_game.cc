@@ -74,7 +74,7 @@ std::optional<fs::path> adopt_moved_game(const fs::path& folder, const fs::path&
     // The last connection to close empties the log. One that is left holds changes, and is in use.
     Session before(old);
     { const Turn closing(before, command); }
-    if (exists(fs::path(old) += "-wal"))
+    if (exists(fs::path(old).concat("-wal")))
       throw BusyError(old.string() +
                       ": the game has moved, but another program has its database open");
     for (const auto list_of : {written_list_of, game_list_of}) {

@@ -5,7 +5,7 @@
 #include <string>
 
 namespace boost::dll {
-class shared_library;
+class shared_library;  // NOLINT(readability-identifier-naming): the name is Boost's.
 }
 
 namespace unhash {

@@ -127,6 +127,11 @@ class Identifier {
     if (*widest == 0) return;
     function.bits = agreeing.rend() - widest - 1;
     function.forced_bits &= function.mask();
+    // The bits of a solved constant above those that are kept mean nothing.
+    if (solved > 0 && function.algorithm->truncates && !function.top_bits) {
+      for (std::uint64_t* constant : {&function.multiplier, &function.seed, &function.addend})
+        *constant &= function.mask();
+    }
     consider({.name = "my-game",
               .function = function,
               .spelling = spelling,
@@ -195,20 +200,22 @@ std::optional<Identified> identify(std::span<const WrittenPair> pairs) {
   constexpr std::size_t sample_size = 200;
   std::vector<WrittenPair> sample;
   add_spread(sample, pairs, std::views::iota(std::size_t{0}, pairs.size()), sample_size);
-  std::optional<Identified> best;
+  std::vector<Identified> answers;
   // The first sample may lack the few names that have a capital or a slash.
-  for (int turn = 0; turn < 2; ++turn) {
+  while (answers.size() < 2) {
     std::optional<Identified> found = Identifier(sample).run();
     if (!found) break;
     const std::size_t missed_in_sample = found->unexplained.size();
-    found->unexplained = unexplained_by(found->scheme, pairs);
-    if (!best || found->unexplained.size() < best->unexplained.size()) best = std::move(found);
-    if (best->unexplained.size() <= missed_in_sample) break;
-    add_spread(sample, pairs, std::span(best->unexplained), sample_size / 4);
+    Identified& answer = answers.emplace_back(std::move(*found));
+    answer.unexplained = unexplained_by(answer.scheme, pairs);
+    if (answer.unexplained.size() <= missed_in_sample) break;
+    add_spread(sample, pairs, std::span(answer.unexplained), sample_size / 4);
   }
-  if (!best || 2 * best->unexplained.size() > pairs.size()) return std::nullopt;
+  const auto best = std::ranges::min_element(
+      answers, {}, [](const Identified& answer) { return answer.unexplained.size(); });
+  if (best == answers.end() || 2 * best->unexplained.size() > pairs.size()) return std::nullopt;
   if (best->scheme.layout.is_one_hash()) note_widths(*best, pairs);
-  return best;
+  return std::move(*best);
 }
 
 }  // namespace unhash

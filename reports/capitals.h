@@ -37,8 +37,8 @@ class Capitals {
   using Neighbours = std::array<const Known*, 2>;
 
   static WordCase case_of(std::string_view word);
-  Neighbours neighbours_of(const std::string& lower) const;
-  std::vector<Word> words_in(const std::string& lower, const Neighbours& neighbours) const;
+  Neighbours neighbours_of(const std::string& name) const;
+  std::vector<Word> words_in(const std::string& name, const Neighbours& neighbours) const;
   std::vector<std::uint64_t> features_of(std::string_view name, std::span<const Word> words,
                                          std::size_t place, std::size_t section,
                                          const Neighbours& neighbours) const;

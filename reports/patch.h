@@ -48,7 +48,7 @@ std::optional<Patch> patch_between(const Database& database, std::optional<RunId
 class Catalogue;
 
 // A file's name, or else its hash.
-std::string file_label(Catalogue& catalogue, TargetId target);
+std::string file_label(Catalogue& catalogue, TargetId id);
 // "in a.wad, was ui/old.png"
 std::string describe_change(Catalogue& catalogue, const FileChange& change);
 

@@ -26,8 +26,7 @@ constexpr float gain_offset = -1;
 constexpr int passes = 2;
 
 // A name that may have inherited its match stays this far under the name that it may have it from.
-// That leaves room for its siblings and digits, whose weights are over 1.
-constexpr float inheritance_margin = 5;
+constexpr float inheritance_margin = 3;
 // A true name next to never matches with other characters for its digits.
 constexpr float past_digits_cost = 14;
 // A twin that the trigram model finds this much less likely is not priced.

@@ -113,8 +113,9 @@ class Resolution::State {
       }
       // Some tools hash a mention with its slashes as they stand.
       if (scheme.hints.keeps_slashes && scheme.spelling.slash == Slash::backward) {
-        tasks.push_back(Task(tasks[first]));
-        tasks.back().scheme.scheme = scheme.with_slashes_kept();
+        Task again = tasks[first];
+        again.scheme.scheme = scheme.with_slashes_kept();
+        tasks.push_back(std::move(again));
       }
     }
     std::erase_if(tasks, [](const Task& task) { return task.space.size() == 0; });
@@ -222,7 +223,7 @@ class Resolution::State {
         mention.size() == match.name.size() && scheme.spelling.fold(mention) == match.name;
     // Where a game lowers its paths, its community does too. Other names keep their capitals.
     const bool keeps_capitals =
-        is_whole && !(scheme.spelling.letter_case == LetterCase::lower && is_path_like(mention));
+        is_whole && (scheme.spelling.letter_case != LetterCase::lower || !is_path_like(mention));
     return StoredDerivation{
         match.target,
         scheme.display(keeps_capitals ? mention : match.name, key),

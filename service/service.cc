@@ -149,7 +149,8 @@ HttpResponse Service::route(const HttpRequest& request) {
   guard_.check_token(request, found->changes());
   Json answer =
       found->action != nullptr ? (this->*found->action)(request) : read(request, found->question);
-  return json_response(guard_.has_token(request) ? std::move(answer) : redacted(std::move(answer)));
+  if (!guard_.has_token(request)) answer = redacted(std::move(answer));
+  return json_response(answer);
 }
 
 Json Service::judge(const HttpRequest& request, Status status) {

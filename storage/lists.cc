@@ -11,7 +11,7 @@ std::vector<StoredList> stored_lists(const Database& database) {
 }
 
 std::string TargetSources::test_of(std::string_view column) const {
-  const std::string in_archives =
+  std::string in_archives =
       fmt::format("EXISTS (SELECT 1 FROM entries e WHERE e.target = {} AND +e.archive IN ({}))",
                   column, fmt::join(archives, ","));
   if (lists.empty()) return in_archives;

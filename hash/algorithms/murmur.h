@@ -44,6 +44,7 @@ struct Murmur3 : OneRegister<std::uint32_t, false>, LengthComesLast<Murmur3> {
 struct Murmur2 : OneRegister<std::uint32_t, false> {
   static constexpr Word multiplier = 0x5BD1E995;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): this hash starts otherwise.
   UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t length) const {
     return {seed ^ length};
   }
@@ -65,6 +66,7 @@ struct Murmur2 : OneRegister<std::uint32_t, false> {
 struct Murmur64a : OneRegister<std::uint64_t, false> {
   static constexpr Word multiplier = 0xC6A4A7935BD1E995;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): this hash starts otherwise.
   UNHASH_HOST_DEVICE std::array<Word, 1> start(std::uint32_t length) const {
     return {seed ^ length * multiplier};
   }

@@ -61,7 +61,7 @@ std::string cell_text(std::string_view cell) {
 }
 
 std::string quoted_cell(std::string_view text, std::string_view separators) {
-  const std::string cell(text);
+  std::string cell(text);
   if (cell.find_first_of(separators) == std::string::npos && !cell.starts_with('"')) return cell;
   return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
 }

@@ -167,8 +167,8 @@ std::optional<Division> under_header(std::span<const ListRow> lines, std::size_t
   const auto any = [](std::size_t) { return true; };
   // Below the first line, a lone word such as "file" is more likely a name than a title.
   if (words < 2 && (occurs_in_names(separator) ||
-                    !(titled(layout, hash_titles, any) || titled(layout, number_titles, any) ||
-                      (place == 0 && titled(layout, name_titles, any)))))
+                    (!titled(layout, hash_titles, any) && !titled(layout, number_titles, any) &&
+                     (place != 0 || !titled(layout, name_titles, any)))))
     return std::nullopt;
   Division division(layout, lines);
   division.evident = true;

@@ -37,7 +37,7 @@ std::vector<JsonChild> children_of(std::string_view text) {
     const bool closes = event == Event::object_end || event == Event::array_end;
     if (event == Event::key) std::tie(key, key_start) = std::pair(parsed.get<std::string>(), start);
     if (!closes) value_start = start;
-    if (depth == 0 || !(closes || event == Event::value)) return true;
+    if (depth == 0 || (!closes && event != Event::value)) return true;
     const std::size_t first = std::min(key_start, value_start);
     children.push_back(
         {key, text.substr(first, end - first), text.substr(value_start, end - value_start)});

@@ -286,7 +286,7 @@ class LayoutChooser {
       return column ? Columns{*column} : Columns();
     }
     if (division.titled_hashes.size() == 3) return division.titled_hashes;
-    const Columns columns = spare_columns(division, layout, ColumnKind::hash);
+    Columns columns = spare_columns(division, layout, ColumnKind::hash);
     // Names that match targets, and do not hash to what is beside them, have other numbers there.
     const bool doubted = columns.size() > 1 || layout.name_column;
     for (const std::size_t column : columns) {

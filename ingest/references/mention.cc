@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "ingest/archives/codecs.h"
+#include "ingest/archives/limits.h"
 #include "ingest/references/limits.h"
 
 // A packed list is a zstd frame of records. Each has the distance from the last mention, the
@@ -74,11 +75,12 @@ std::string MentionList::pack() const {
 
 void for_each_mention(std::string_view packed, const MentionSink& visit) {
   if (packed.empty()) return;
-  const std::string records =
-      unpack(Codec::zstd, ByteRange("the stored mentions", std::string(packed)), std::nullopt);
+  const UnpackedStream records = unpack_stream(
+      Codec::zstd, ByteRange("the stored mentions", std::string(packed)), most_bytes_held);
+  if (!records.whole) fail_as_damaged();
   std::vector<std::string_view> keys;
   std::uint64_t offset = 0;
-  for (std::string_view rest = records; !rest.empty();) {
+  for (std::string_view rest = records.bytes; !rest.empty();) {
     const std::uint64_t distance = take_number(rest);
     offset = distance % 2 == 0 ? offset + distance / 2 : offset - distance / 2;
     const std::uint64_t key = take_number(rest);

@@ -151,7 +151,7 @@ class Scanner {
   }
 
   void keep(ScannedFile file) {
-    file.is_whole = file.is_whole && !cancellation_.requested();
+    file.was_stopped = cancellation_.requested();
     ++totals_.files;
     totals_.bytes = bytes_;
     totals_.mentions = mentions_;
@@ -196,9 +196,9 @@ class Scanner {
     // An open archive belongs to one thread, so each of the others opens it again.
     const std::size_t lanes = std::min<std::size_t>(workers_.threads(), 1 + members.size() / 64);
     workers_.for_each(lanes, [&](std::size_t lane) {
-      std::optional<Archive> again;
-      if (lane > 0 && (next >= members.size() || !(again = open_archive(file.path, options_))))
-        return;
+      if (lane > 0 && next >= members.size()) return;
+      std::optional<Archive> again = lane > 0 ? open_archive(file.path, options_) : std::nullopt;
+      if (lane > 0 && !again) return;
       if (again) again->entries = {};
       const Archive& own = again ? *again : archive;
       for (std::size_t i = 0;
@@ -206,8 +206,9 @@ class Scanner {
         const ArchiveEntry& entry = archive.entries[members[i].front()];
         const auto stream = [&](const Sink& sink) {
           own.read(entry, names[members[i].front()], [&](std::string_view piece) {
+            unpacked += piece.size();
             // It goes by the files on disk, since an index can claim any size.
-            if ((unpacked += piece.size()) >
+            if (unpacked >
                 spare_unpacked_bytes + most_unpacked_growth * own.file->size_with_neighbours())
               is_too_much = true;
             if (is_too_much) throw HasEnough();

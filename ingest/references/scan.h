@@ -19,7 +19,8 @@ struct ScannedFile {
   std::vector<std::filesystem::path> companions;
   std::vector<Referrer> referrers;
   std::vector<std::string> carried;  // The names that an archive lists.
-  bool is_whole = true;              // False if some members could not be read, or were not.
+  bool is_whole = true;              // False if some members could not be read.
+  bool was_stopped = false;
 };
 
 struct ScanTotals {

@@ -300,7 +300,7 @@ TEST(Readers, AskForTheKeyOfAWrappedIndex) {
   const Sandbox sandbox;
   fixture_named("wrapped.bhd").write_to(sandbox);
   const ByteRange file(sandbox.path("wrapped.bhd"));
-  EXPECT_THAT([&] { opened(file); }, ThrowsMessage<InputError>(HasSubstr("--key")));
+  EXPECT_THAT([&] { opened(file); }, ThrowsMessage<InputError>(HasSubstr("the `key` option")));
   EXPECT_EQ(opened(file, {.keys = {sandbox.path()}}).entries.size(), 4);
   EXPECT_THAT([&] { opened(file, {.keys = {sandbox.write("bad", "key")}}); },
               ThrowsMessage<InputError>(HasSubstr("bad: not an RSA public key")));

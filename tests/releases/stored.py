@@ -44,8 +44,10 @@ def served(program, database):
     with subprocess.Popen([program, "serve", database, "--port", "0"], text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
-            root = server.stdout.readline().split("#")[0]
+            # Without the token, the API leaves out folders.
+            root, token = server.stdout.readline().strip().split("#token=")
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            direct.addheaders = [("Authorization", f"Bearer {token}")]
             yield lambda path: json.load(direct.open(f"{root}api/v1/{path}"))
         finally:
             server.terminate()

@@ -147,7 +147,8 @@ TEST(Batch, OneGamesFailureDoesNotStopTheRest) {
               testing::UnorderedElementsAreArray(game.hidden));
   EXPECT_THAT(game.files.read("out/ships.html"), HasSubstr("<html"));
   EXPECT_THAT(game.files.read("out/summary.json"),
-              HasSubstr(R"("new_targets":112,"new_known":90,"found":22,"named":112)"));
+              testing::AllOf(HasSubstr(R"("new_targets":112,"new_known":90,)"),
+                             HasSubstr(R"("found":22,"named":112)")));
 
   const Outcome second = run({"batch", file, "--json", "--time", "1m"});
   EXPECT_EQ(second.out, game.files.read("out/summary.json"));

@@ -39,7 +39,8 @@ std::vector<float> promise_of_mentions(const Rules& rules, std::uint64_t salt) {
       rank += rules.is_resolved(text) ? 0 : likeness;
       sums[text] += each * likeness *
                     (rules.is_resolved(text) ? tuning::spent_mention : 1 + opens / (rank + 1));
-      if ((place += step) >= texts.size()) place -= texts.size();
+      place += step;
+      if (place >= texts.size()) place -= texts.size();
     }
   }
   // A word that every script has is no likelier to be a name for that.

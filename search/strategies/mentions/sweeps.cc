@@ -150,7 +150,9 @@ Space sweep_versions(const Rules& rules, const NameHints& hints, const Leads& le
   const Column digit = characters("0123456789");
   std::vector<Part> parts;
   Product product = {{}, {}, literal(".")};
-  for (double size = 10; size <= std::min(steps, 1e10) && probes->size() > 0; size *= 10) {
+  double size = 1;
+  for (int digits = 1; digits <= 10 && 10 * size <= steps && probes->size() > 0; ++digits) {
+    size *= 10;
     product[0] = first_of(roots, std::min(steps / size / probes->size() / 8, 4.0));
     product[1] = first_of(probes, steps / size);
     product.push_back(digit);

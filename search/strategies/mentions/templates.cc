@@ -30,7 +30,7 @@ std::optional<int> number_in(std::string_view digits) {
 std::pair<Template::Hole, std::size_t> hole_at(std::string_view text) {
   using Hole = Template::Hole;
   const auto format = [&](std::size_t at) -> std::pair<Hole, std::size_t> {
-    const std::size_t digits = text.find_first_not_of(".", at);
+    const std::size_t digits = text.find_first_not_of('.', at);
     const std::size_t letter = text.find_first_not_of("0123456789.lzh", at);
     if (letter == std::string_view::npos) return {};
     const std::size_t end = text.find_first_not_of("0123456789", digits);
