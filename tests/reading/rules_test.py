@@ -21,7 +21,7 @@ class RulesTest(GameTest):
         self.unhash("learn", "g.db", "-", lines=program)
         self.assertEqual(self.read_game(), set(members))
         explanation = self.unhash("query", "g.db", f"tracks/{track}/{model}.obj", "--explain")
-        self.assertIn(f'Mentioned as "{model}.obj" in member tracks\\{track}\\track.xml '
+        self.assertIn(f'Mentioned as "{model}.obj" in member tracks/{track}/track.xml '
                       "of data.fat, at byte 14.", explanation)
         self.assertIn("own folder", explanation)
         self.assertRegex(self.unhash("report", "g.db"), r"40  \.obj files, as .* own folder")
