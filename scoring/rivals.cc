@@ -1,6 +1,7 @@
 #include "scoring/rivals.h"
 
 #include "dictionary/logarithm.h"
+#include "scoring/features/ids.h"
 #include "scoring/features/search_price.h"
 #include "scoring/tuning.h"
 
@@ -43,7 +44,7 @@ std::vector<std::string> likely_twins(const ScoredCandidate& candidate, const Tr
 double confidence_among(std::span<const ScoredCandidate> rivals, const ScoredCandidate& candidate,
                         bool hash_has_twins) {
   const float of_siblings = candidate.odds - candidate.prior - candidate.bits_of(search_term) -
-                            candidate.bits_of(rule_term);
+                            candidate.bits_of(rule_term) - candidate.bits_of(id_term);
   double others = 1;  // The odds of the names that no search has matched.
   for (const ScoredCandidate& rival : rivals) {
     if (&rival == &candidate) continue;

@@ -99,7 +99,7 @@ class Elimination {
       const float gain = either_cost(odds, odds_of_pair(first, member)) - member.candidate->odds;
       if (gain <= member.term->bits) continue;
       *member.term = {
-          "Its id", gain,
+          id_term, gain,
           fmt::format("Other targets prove the text around it. Other ids that fit there: {}",
                       rivals),
           std::string(first.cut.id)};

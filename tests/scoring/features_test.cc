@@ -207,4 +207,11 @@ TEST(Rivals, ShareTheConfidenceAndATwinBorrowsTheSiblings) {
   EXPECT_NEAR(confidence_among(rivals, rivals[0], true), 16.0 / (1 + 16 + 8), 1e-3);
 }
 
+TEST(Rivals, DoNotBorrowTheProofOfAnId) {
+  std::vector<ScoredCandidate> rivals = {{.match = {.name = "ab"}, .prior = -20, .odds = -20},
+                                         {.match = {.name = "bC"}, .prior = -19, .odds = -19}};
+  rivals[0].add({id_term, 30});
+  EXPECT_GT(confidence_among(rivals, rivals[0], true), 0.99);
+}
+
 }  // namespace unhash::test
