@@ -39,7 +39,8 @@ plain_library(dynamite FROM dynamite/lib FILES libdynamite.c HEADERS libdynamite
 plain_library(lz4 FROM lz4/lib FILES *.c HEADERS lz4.h lz4frame.h)
 target_compile_definitions(lz4 PRIVATE XXH_NAMESPACE=LZ4_)  # It has a copy of xxHash.
 plain_library(xxhash FROM xxhash FILES xxhash.c HEADERS xxhash.h)
-plain_library(zstd FROM libzstd/lib FILES common/*.c decompress/*.c HEADERS zstd.h zstd_errors.h)
+plain_library(zstd FROM libzstd/lib FILES common/*.c compress/*.c decompress/*.c
+  HEADERS zstd.h zstd_errors.h)
 target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
 plain_library(boost_program_options FROM boost1.81/libs/program_options/src
   FILES cmdline.cpp convert.cpp options_description.cpp parsers.cpp positional_options.cpp
