@@ -30,14 +30,13 @@ struct Scratch {
 }
 
 // Spreadsheets forbid this while they have the file open. If it fails halfway, the copy is kept.
-void write_over(const std::filesystem::path& file, Scratch& copy) {
+void write_over(const std::filesystem::path& file, Scratch& copy, bool is_busy) {
   std::ifstream in(copy.path, std::ios::binary);
   if (!in) fail_to_write(file, last_system_error());
   std::ofstream out(file, std::ios::binary);
   if (!out) {
-    fail_to_write(file, is_writable(file)
-                            ? "another program has it open; close it there and try again"
-                            : last_system_error());
+    fail_to_write(file, is_busy ? "another program has it open; close it there and try again"
+                                : last_system_error());
   }
   std::copy(std::istreambuf_iterator<char>(in), {}, std::ostreambuf_iterator<char>(out));
   out.close();
@@ -103,8 +102,8 @@ void replace_file(const std::filesystem::path& path,
   fill(out);
   if (!flush_to_disk(scratch.path)) fail_to_write(path, last_system_error());
   if (replaceable) error = move_file(scratch.path, destination);
-  if (!replaceable || error == std::errc::device_or_resource_busy)
-    return write_over(destination, scratch);
+  const bool is_busy = error == std::errc::device_or_resource_busy;
+  if (!replaceable || is_busy) return write_over(destination, scratch, is_busy);
   if (error) fail_to_write(path, error.message());
 }
 

@@ -182,8 +182,10 @@ TEST_F(Harvest, StopsAtTheLimitOnWhatAnArchiveUnpacksTo) {
   streams.push_back(zstd_packed(Bytes().text("ui/one.png").align(frame_size).all));
   std::vector<int> rows(streams.size());
   std::iota(rows.begin(), rows.end(), 0);
+  // With more threads, several members would be cut short at once.
   const Outcome outcome =
-      run({"harvest", db, sandbox.write("a.wad", wad_of_streams(streams, frame_size, rows))});
+      run({"harvest", db, sandbox.write("a.wad", wad_of_streams(streams, frame_size, rows)),
+           "--threads", "1"});
   EXPECT_THAT(outcome.out, HasSubstr("1 file and 64 members"));
   EXPECT_THAT(outcome.err, HasSubstr("the rest were not scanned"));
   EXPECT_THAT(known(), IsEmpty());
