@@ -194,7 +194,7 @@ void read_bhd5_member(const ByteRange& file, const Bhd5Index& index, const Archi
 Archive read_bhd5(const ByteRange& file, const ArchiveOptions& options) {
   Bhd5Index index = read_bhd5_buckets(unwrap_bhd5(file, options));
   Archive archive = read_likeliest_bhd5(index);
-  archive.read = members_by(read_bhd5_member, file, std::move(index));
+  archive.read = members_by(read_bhd5_member, file, index);
   return archive;
 }
 

@@ -90,7 +90,7 @@ Archive read_cyberpunk(const ByteRange& file, const ArchiveOptions& options) {
   auto segments = read_cyberpunk_segments(file, index.rows(segment_count, 16, "the segments"));
   while (!table.at_end()) archive.entries.push_back(read_cyberpunk_row(table, segments));
   read_optional(archive, "its names", [&] { add_cyberpunk_names(archive, file, options.oodle); });
-  archive.read = members_by(read_cyberpunk_member, file, std::move(segments), options.oodle);
+  archive.read = members_by(read_cyberpunk_member, file, segments, options.oodle);
   return archive;
 }
 
