@@ -4,6 +4,7 @@
 #include "app/run.h"
 #include "storage/derivations.h"
 #include "storage/schemes.h"
+#include "storage/targets.h"
 
 namespace unhash {
 namespace {
@@ -49,18 +50,10 @@ std::size_t give_certain_names(Operation& operation) {
   return known;
 }
 
-}  // namespace
-
-Harvested harvest_files(Database& database, std::span<const std::filesystem::path> inputs,
-                        const HarvestOptions& options, const Machine& machine,
-                        const Caller& caller) {
-  Operation operation(database, caller);
-  Learner learner(operation);
+Harvested harvest(Operation& operation, Learner& learner, const Machine& machine,
+                  const std::function<ScanTotals(ScanStore&)>& scan) {
   MentionStore store(operation, learner);
-  // Reading leaves some of the time for making names of what it has read.
-  const Cancellation end_reading = caller.share_of_time(0.75);
-  Harvested harvested = {scan_files(inputs, {.keys = options.keys, .oodle = options.oodle}, store,
-                                    machine.workers(), end_reading)};
+  Harvested harvested = {scan(store)};
   harvested.new_words = store.finish();
   std::ranges::move(harvested.scanned.warnings, std::back_inserter(learner.warnings()));
   const StrategyFigures figures = resolve_mentions(operation, machine);
@@ -69,6 +62,42 @@ Harvested harvest_files(Database& database, std::span<const std::filesystem::pat
   harvested.learned.changes.guesses += std::max<std::int64_t>(figures.matches - known, 0);
   harvested.learned.changes.accepted += std::max<std::int64_t>(figures.found - known, 0);
   return harvested;
+}
+
+}  // namespace
+
+Harvested harvest_files(Database& database, std::span<const std::filesystem::path> inputs,
+                        const HarvestOptions& options, const Machine& machine,
+                        const Caller& caller) {
+  Operation operation(database, caller);
+  Learner learner(operation);
+  return harvest(operation, learner, machine, [&](ScanStore& store) {
+    // Reading leaves some of the time for making names of what it has read.
+    const Cancellation end_reading = caller.share_of_time(0.75);
+    return scan_files(inputs, {.keys = options.keys, .oodle = options.oodle}, store,
+                      machine.workers(), end_reading);
+  });
+}
+
+Harvested harvest_members(Database& database, const Scheme& scheme, const std::string& archive,
+                          const MemberSource& next, const Machine& machine, const Caller& caller) {
+  Operation operation(database, caller);
+  Learner learner(operation);
+  std::vector<Key> keys;
+  // The keys become targets after the last member, just before the scan stores what it has read.
+  const MemberSource next_target = [&] {
+    const std::optional<GivenMember> member = next();
+    if (member) {
+      keys.push_back(member->key);
+    } else if (add_targets(database, store_scheme(database, scheme), std::move(keys),
+                           operation.origin(archive)) > 0) {
+      learner.retry();
+    }
+    return member;
+  };
+  return harvest(operation, learner, machine, [&](ScanStore& store) {
+    return scan_members(archive, next_target, store, machine.workers(), caller.cancellation);
+  });
 }
 
 }  // namespace unhash

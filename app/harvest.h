@@ -23,4 +23,9 @@ Harvested harvest_files(Database& database, std::span<const std::filesystem::pat
                         const HarvestOptions& options, const Machine& machine,
                         const Caller& caller);
 
+// The same for an archive that the caller reads. Each member's key becomes a target. If it is
+// cancelled before the last member, it keeps nothing.
+Harvested harvest_members(Database& database, const Scheme& scheme, const std::string& archive,
+                          const MemberSource& next, const Machine& machine, const Caller& caller);
+
 }  // namespace unhash

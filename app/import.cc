@@ -25,18 +25,6 @@
 namespace unhash {
 namespace {
 
-// A scheme of the user's own needs its file only once; the database then knows it by name.
-Scheme scheme_to_import(const Database& database, const std::string& name) {
-  try {
-    return load_scheme(name);
-  } catch (const UsageError&) {
-    for (StoredScheme& stored : stored_schemes(database)) {
-      if (stored.scheme.name == name) return std::move(stored.scheme);
-    }
-    throw;
-  }
-}
-
 class Importer {
  public:
   Importer(Operation& operation, const ImportOptions& options)
@@ -64,6 +52,20 @@ class Importer {
     std::string message = folder.string() + ": holds no archive that could be read";
     for (const std::string& reason : imported_.skipped) message += "\nskipped " + reason;
     throw InputError(message);
+  }
+
+  void add_list(HashList list) {
+    ImportedFile file = {list.names.source, list.format};
+    for (HashList::Part& part : list.parts) {
+      const SchemeId scheme = store_scheme(database_, part.scheme);
+      const Origin origin = operation_.origin(file.path);
+      file.entries += part.keys.size();
+      file.schemes.push_back(part.scheme.name);
+      file.new_targets += add_targets(database_, scheme, std::move(part.keys), origin);
+      add_clues(part, scheme, origin);
+    }
+    if (list.parts.empty() && scheme_) store_scheme(database_, *scheme_);
+    record(std::move(file), std::move(list.names), list.warnings);
   }
 
   // Names wait until every target is in, so that the order of the files makes no difference.
@@ -117,20 +119,6 @@ class Importer {
     } else {
       ++imported_.other_files;
     }
-  }
-
-  void add_list(HashList list) {
-    ImportedFile file = {list.names.source, list.format};
-    for (HashList::Part& part : list.parts) {
-      const SchemeId scheme = store_scheme(database_, part.scheme);
-      const Origin origin = operation_.origin(file.path);
-      file.entries += part.keys.size();
-      file.schemes.push_back(part.scheme.name);
-      file.new_targets += add_targets(database_, scheme, std::move(part.keys), origin);
-      add_clues(part, scheme, origin);
-    }
-    if (list.parts.empty() && scheme_) store_scheme(database_, *scheme_);
-    record(std::move(file), std::move(list.names), list.warnings);
   }
 
   void add_clues(const HashList::Part& part, SchemeId scheme, const Origin& origin) {
@@ -269,6 +257,28 @@ std::size_t Imported::new_targets() const {
   std::size_t sum = 0;
   for (const ImportedFile& file : files) sum += file.new_targets;
   return sum;
+}
+
+Scheme scheme_to_import(const Database& database, const std::string& name) {
+  try {
+    return load_scheme(name);
+  } catch (const UsageError&) {
+    for (StoredScheme& stored : stored_schemes(database)) {
+      if (stored.scheme.name == name) return std::move(stored.scheme);
+    }
+    throw;
+  }
+}
+
+Imported import_keys(Database& database, const Scheme& scheme, std::vector<Key> keys,
+                     const std::string& source, const Caller& caller) {
+  Operation operation(database, caller);
+  const ImportOptions options;
+  Importer importer(operation, options);
+  HashList list = {.names = {.source = source}};
+  list.parts.push_back({scheme, std::move(keys)});
+  importer.add_list(std::move(list));
+  return importer.commit();
 }
 
 Imported import_files(Database& database, std::span<const std::filesystem::path> inputs,

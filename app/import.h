@@ -40,6 +40,14 @@ struct Imported {
   std::size_t new_targets() const;
 };
 
+// What the `scheme` option means. A scheme of the user's own needs its file only once; the database
+// then knows it by name.
+Scheme scheme_to_import(const Database& database, const std::string& name);
+
+// Imports keys that the caller has in memory, as a hash list named `source` would give them.
+Imported import_keys(Database& database, const Scheme& scheme, std::vector<Key> keys,
+                     const std::string& source, const Caller& caller);
+
 // Imports archives, hash lists and folders; "-" is standard input. A failure leaves the database as
 // it was: one that was created for this import is closed and deleted.
 Imported import_files(Database& database, std::span<const std::filesystem::path> inputs,

@@ -1,8 +1,10 @@
 #include "app/learn.h"
 
 #include <map>
+#include <mutex>
 
 #include "base/lines.h"
+#include "base/text.h"
 #include "ingest/lists/name_list.h"
 #include "ingest/near_miss.h"
 #include "storage/runs.h"
@@ -22,6 +24,58 @@ GivenNames names_of_another_game(const Database& ours, const std::filesystem::pa
   });
   return given;
 }
+
+// One operation that tries guesses against the targets, and keeps only those that match.
+class GuessTrial {
+ public:
+  GuessTrial(Database& database, const Caller& caller)
+      : operation_(database, caller), matcher_(database) {}
+
+  void begin_source(const std::string& source) { origin_ = operation_.origin(source); }
+
+  void try_lines(std::string_view text) {
+    constexpr std::size_t guesses_per_run = 4096;
+    operation_.caller().cancellation.throw_if_cancelled();
+    std::vector<std::string_view> guesses = split(text, '\n');
+    std::erase_if(guesses, [](auto guess) { return guess.empty() || guess.size() > longest_name; });
+    tries_ += guesses.size();
+    operation_.caller().workers.for_each_run(guesses.size(), guesses_per_run,
+                                             [&](std::size_t begin, std::size_t end) {
+                                               for (std::size_t i = begin; i < end; ++i)
+                                                 try_guess(guesses[i]);
+                                             });
+  }
+
+  Learned commit() {
+    operation_.caller().cancellation.throw_if_cancelled();
+    const std::string strategy = "outside";
+    const auto tries = static_cast<double>(tries_);
+    for (const auto& [match, origin] : matches_)
+      operation_.names().guess(
+          {match.first, match.second, strategy, origin.source, tries, 0, origin.id});
+    add_run_figures(operation_.database(), operation_.run(),
+                    {strategy, tries, tries, clock_.seconds(), std::ssize(matches_)});
+    return {.names = tries_, .matched = matches_.size(), .changes = operation_.commit()};
+  }
+
+ private:
+  void try_guess(std::string_view guess) {
+    for (const Matcher::NameHit& hit : matcher_.match(guess)) {
+      if (!is_storable(hit.name)) continue;
+      const std::scoped_lock lock(mutex_);
+      matches_.try_emplace({hit.target, matcher_.schemes()[hit.scheme].spelling.fold(hit.name)},
+                           origin_);
+    }
+  }
+
+  Stopwatch clock_;
+  Operation operation_;
+  Matcher matcher_;
+  Origin origin_;
+  std::size_t tries_ = 0;
+  std::mutex mutex_;
+  std::map<std::pair<TargetId, std::string>, Origin> matches_;  // Each with its first source.
+};
 
 }  // namespace
 
@@ -51,6 +105,17 @@ Learned learn_names(Database& database, std::span<const std::filesystem::path> f
   return learner.commit();
 }
 
+Learned learn_names(Database& database, GivenNames given, const Caller& caller) {
+  Operation operation(database, caller);
+  Learner learner(operation);
+  const Matcher matcher(database);
+  const GivenNames sample = {.source = given.source, .names = sample_of(given.names)};
+  if (learner.learn(matcher, std::move(given)) == 0 && !sample.names.empty())
+    learner.warnings().push_back(no_match_warning(database, matcher, sample.source, sample.names));
+  caller.cancellation.throw_if_cancelled();
+  return learner.commit();
+}
+
 std::size_t learn_words(Database& database, std::span<const std::filesystem::path> files,
                         const Caller& caller) {
   Operation operation(database, caller);
@@ -67,34 +132,28 @@ std::size_t learn_words(Database& database, std::span<const std::filesystem::pat
 
 Learned learn_guesses(Database& database, std::span<const std::filesystem::path> files,
                       const Caller& caller) {
-  const std::string strategy = "outside";
-  const Stopwatch clock;
-  Operation operation(database, caller);
-  const Matcher matcher(database);
-  Learned learned;
-  std::map<std::pair<TargetId, std::string>, Origin> sources;  // Of each distinct match.
+  constexpr std::size_t block_bytes = 1 << 20;
+  GuessTrial trial(database, caller);
   for (const auto& file : files) {
     LineReader lines(file);
-    const Origin origin = operation.origin(lines.name());
+    trial.begin_source(lines.name());
+    std::string block;
     while (const auto line = lines.next()) {
       caller.cancellation.throw_if_cancelled();
-      if (line->empty() || line->size() > longest_name) continue;
-      ++learned.names;
-      for (const Matcher::NameHit& hit : matcher.match(*line)) {
-        sources.try_emplace({hit.target, matcher.schemes()[hit.scheme].spelling.fold(hit.name)},
-                            origin);
-      }
+      block.append(*line) += '\n';
+      if (block.size() >= block_bytes) trial.try_lines(std::exchange(block, {}));
     }
+    trial.try_lines(block);
   }
-  const auto tries = static_cast<double>(learned.names);
-  for (const auto& [match, origin] : sources)
-    operation.names().guess(
-        {match.first, match.second, strategy, origin.source, tries, 0, origin.id});
-  learned.matched = sources.size();
-  add_run_figures(database, operation.run(),
-                  {strategy, tries, tries, clock.seconds(), std::ssize(sources)});
-  learned.changes = operation.commit();
-  return learned;
+  return trial.commit();
+}
+
+Learned learn_guesses(Database& database, const std::string& source,
+                      const std::function<std::string_view()>& next, const Caller& caller) {
+  GuessTrial trial(database, caller);
+  trial.begin_source(source);
+  for (std::string_view lines; !(lines = next()).empty();) trial.try_lines(lines);
+  return trial.commit();
 }
 
 }  // namespace unhash

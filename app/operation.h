@@ -3,6 +3,7 @@
 #include <string>
 
 #include "app/caller.h"
+#include "base/awake.h"
 #include "names/update.h"
 #include "storage/database.h"
 
@@ -29,6 +30,7 @@ class Operation {
  private:
   Database& database_;
   const Caller& caller_;
+  StayAwake awake_;
   Stopwatch clock_;
   Transaction transaction_;
   RunId run_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/caller.h"
+#include "base/awake.h"
 #include "names/false_names.h"
 #include "search/running/database_journal.h"
 #include "search/running/runner.h"
@@ -36,6 +37,7 @@ class Run {
   Database& database_;
   const Cancellation& stop_;
   const Workers& workers_;
+  StayAwake awake_;
   RunId id_;
   std::string settled_scheme_;
   bool ended_ = false;

@@ -19,7 +19,7 @@ std::string format_size(double names) {
   return names < 0x1p53 ? format_count(static_cast<std::uint64_t>(names)) : format_amount(names);
 }
 
-std::string forecast(Ledger& ledger, const PatternTasks& pattern, const Machine& machine) {
+Forecast forecast_of(Ledger& ledger, const PatternTasks& pattern, const Machine& machine) {
   const auto& engines = machine.engines().all;
   double names = 0;       // That the keys leave to try.
   double names_left = 0;  // Those of them that some goal has yet to meet.
@@ -38,17 +38,13 @@ std::string forecast(Ledger& ledger, const PatternTasks& pattern, const Machine&
   constexpr double seconds_per_match = 2e-5;
   const double matches = pattern.false_matches * names_left / std::max(names, 1.0);
   seconds = std::max(seconds / std::ssize(engines), matches * seconds_per_match);
-
-  std::string text =
-      fmt::format("Size: {} name{}", format_size(pattern.size), pattern.size == 1 ? "" : "s");
-  if (names < pattern.size)
-    text += fmt::format(", of which the hashes leave {} to try", format_size(names));
-  text += fmt::format("\nOpen targets: {}\n", format_count(pattern.open_targets));
-  if (names_left < names)
-    text += fmt::format("Searched before: {:.1f}%\n", 100 * (1 - names_left / names));
-  return text + fmt::format("Estimated time: {} on {}\nExpected false matches: {}",
-                            format_duration(seconds), machine.device_name(),
-                            format_amount(pattern.false_matches));
+  return {.size = pattern.size,
+          .to_try = names,
+          .share_done = names_left < names ? 1 - names_left / names : 0,
+          .open_targets = pattern.open_targets,
+          .seconds = seconds,
+          .device = machine.device_name(),
+          .false_matches = pattern.false_matches};
 }
 
 // `matches` are sorted by target. Those that are left are spelled as the game's names are.
@@ -67,10 +63,23 @@ std::vector<Match> not_stored(const Database& database, std::span<const Match> m
 
 }  // namespace
 
-std::string forecast_search(Database& database, const PatternRequest& request,
-                            const Machine& machine) {
+Forecast forecast_search(Database& database, const PatternRequest& request,
+                         const Machine& machine) {
   Ledger ledger(database);
-  return forecast(ledger, pattern_tasks(database, request), machine);
+  return forecast_of(ledger, pattern_tasks(database, request), machine);
+}
+
+std::string describe(const Forecast& forecast) {
+  std::string text =
+      fmt::format("Size: {} name{}", format_size(forecast.size), forecast.size == 1 ? "" : "s");
+  if (forecast.to_try < forecast.size)
+    text += fmt::format(", of which the hashes leave {} to try", format_size(forecast.to_try));
+  text += fmt::format("\nOpen targets: {}\n", format_count(forecast.open_targets));
+  if (forecast.share_done > 0)
+    text += fmt::format("Searched before: {:.1f}%\n", 100 * forecast.share_done);
+  return text + fmt::format("Estimated time: {} on {}\nExpected false matches: {}",
+                            format_duration(forecast.seconds), forecast.device,
+                            format_amount(forecast.false_matches));
 }
 
 SearchOutcome search_pattern(Database& database, const PatternRequest& request,
@@ -97,7 +106,7 @@ SearchOutcome search_pattern(Database& database, const PatternRequest& request,
   if (not_kept) {
     for (const Task& task : pattern.tasks) journal.ledger().forget(task);
   }
-  caller.note(forecast(journal.ledger(), pattern, machine));
+  caller.note(describe(forecast_of(journal.ledger(), pattern, machine)));
 
   Runner runner(machine, caller.cancellation, [&](const Progress& progress) {
     caller.tell(progress_event(progress));

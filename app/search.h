@@ -6,9 +6,19 @@
 
 namespace unhash {
 
-// A few lines on what a search would take: its size, its time and its false matches.
-std::string forecast_search(Database& database, const PatternRequest& request,
-                            const Machine& machine);
+// What a search would take.
+struct Forecast {
+  double size = 0;        // How many names the pattern holds.
+  double to_try = 0;      // Those that the keys leave to try.
+  double share_done = 0;  // Of those, by earlier runs.
+  std::size_t open_targets = 0;
+  double seconds = 0;
+  std::string device;
+  double false_matches = 0;
+};
+
+Forecast forecast_search(Database& database, const PatternRequest& request, const Machine& machine);
+std::string describe(const Forecast& forecast);
 
 struct SearchOutcome {
   RunSummary summary;

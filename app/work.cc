@@ -6,6 +6,7 @@
 #include <iterator>
 #include <map>
 
+#include "base/awake.h"
 #include "base/error.h"
 #include "base/platform.h"
 #include "search/jobs/job_file.h"
@@ -128,6 +129,7 @@ WorkSummary work_shard(const std::filesystem::path& job_path, Shard shard,
   check_replaceable(unfinished, result_kind);
   if (read_earlier_try(result, header).complete) return {.complete = true, .resumed = true};
 
+  const StayAwake awake;
   ShardJournal journal(job, header, unfinished);
   Runner runner(machine, caller.cancellation,
                 [&](const Progress& progress) { caller.tell(progress_event(progress)); });

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/awake.h"
 #include "base/desktop.h"
 #include "base/error.h"
 
@@ -20,6 +21,9 @@ std::string environment_value(const char* name) {
 
 ByteStreams::ByteStreams() = default;
 ByteStreams::~ByteStreams() = default;
+
+StayAwake::StayAwake() = default;
+StayAwake::~StayAwake() = default;
 
 bool terminal_closes_on_exit() {
   return false;

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/awake.h"
 #include "base/desktop.h"
 #include "base/error.h"
 #include "base/win32.h"
@@ -25,6 +26,15 @@ ByteStreams::ByteStreams() : earlier_code_page_(GetConsoleOutputCP()) {
 
 ByteStreams::~ByteStreams() {
   SetConsoleOutputCP(earlier_code_page_);
+}
+
+StayAwake::StayAwake()
+    : earlier_state_(SetThreadExecutionState(ES_CONTINUOUS | ES_SYSTEM_REQUIRED)) {}
+
+StayAwake::~StayAwake() {
+  // Restarting the idle timer keeps the PC awake between two runs, such as the games of a batch.
+  SetThreadExecutionState(ES_SYSTEM_REQUIRED);
+  SetThreadExecutionState(ES_CONTINUOUS | earlier_state_);
 }
 
 bool terminal_closes_on_exit() {

@@ -6,14 +6,20 @@
 #include <boost/dll/shared_library.hpp>
 
 #include "base/error.h"
+#include "base/platform.h"
 
 namespace unhash {
 
 SharedLibrary::SharedLibrary(const std::filesystem::path& file) : name_(file.string()) {
   namespace mode = boost::dll::load_mode;
+  // Windows would first look beside the program, which may lie among a user's downloads.
+  constexpr auto search_system32_only = static_cast<mode::type>(0x800);
+  const mode::type where = on_windows && !file.has_parent_path()
+                               ? mode::search_system_folders | search_system32_only
+                               : mode::search_system_folders;
   try {
     library_ = std::make_shared<boost::dll::shared_library>(
-        file, mode::search_system_folders | mode::rtld_now | mode::rtld_local);
+        file, where | mode::rtld_now | mode::rtld_local);
   } catch (const std::system_error& error) {
     // Boost wraps the loader's own words, where there are any, in its function's name.
     const std::string text = error.what();

@@ -54,7 +54,6 @@ std::vector<Option> with_machine_options(std::initializer_list<Option> options) 
 }
 
 MachineOptions machine_options(const Arguments& arguments) {
-  constexpr std::uint64_t least_memory = 64 << 20;
   MachineOptions options;
   options.device = Device(arguments.choice("device", {"auto", "cpu", "cuda"}).value_or(0));
   if (const auto list = arguments.text("gpus")) {

@@ -15,6 +15,7 @@ constexpr Option time_option = {"time", "TIME", "Stop after this long, such as 9
 constexpr Option effort_option = {"effort", "1-9",
                                   "Work in a round, each level 8 times the last (default 3)"};
 constexpr Option seed_option = {"seed", "N", "Seed of the random guesses (default 0)"};
+constexpr Option json_option = {"json", "", "Print the outcome as one line of JSON"};
 constexpr Option threads_option = {"threads", "N", "CPU threads (default: one for each core)"};
 constexpr Option memory_option = {"memory", "SIZE", "Host memory to stay within (default 2G)"};
 

@@ -1,7 +1,9 @@
 #include "ingest/matcher.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "base/text.h"
 #include "ingest/lists/cells.h"
@@ -20,6 +22,15 @@ std::string tidied(std::string_view name) {
   return text;
 }
 
+// Whether trimming or tidying could change a name. It is one quick pass, which most names fail.
+bool may_have_strays(std::string_view name) {
+  char before = 0;
+  return std::ranges::any_of(name, [&](char c) {
+    const bool second_dot = std::exchange(before, c) == '.' && c == '.';
+    return static_cast<unsigned char>(c) <= '\'' || second_dot;
+  });
+}
+
 }  // namespace
 
 Matcher::Matcher(const Database& database, RunId since) {
@@ -28,9 +39,22 @@ Matcher::Matcher(const Database& database, RunId since) {
     deducers_.emplace_back(stored.scheme, std::span<const std::string>());
     schemes_.push_back(std::move(stored.scheme));
   }
+  constexpr std::size_t bits_per_key = 16;
+  std::size_t keys = 0;
+  for (const std::vector<Target>& targets : targets_) keys += targets.size();
+  filter_.resize(std::bit_ceil(bits_per_key * keys));
+  for (const std::vector<Target>& targets : targets_) {
+    for (const Target& target : targets) filter_[place_in_filter(target.key)] = true;
+  }
+}
+
+// Fibonacci hashing, since the low bits of some games' hashes are far from random.
+std::size_t Matcher::place_in_filter(Key key) const {
+  return ((key.hash ^ key.rest) * 0x9E3779B97F4A7C15 >> 32) & (filter_.size() - 1);
 }
 
 std::optional<TargetId> Matcher::target_with(std::size_t scheme, Key key) const {
+  if (!filter_[place_in_filter(key)]) return std::nullopt;
   const auto found = std::ranges::lower_bound(targets_[scheme], key, {}, &Target::key);
   return found != targets_[scheme].end() && found->key == key ? std::optional(found->id)
                                                               : std::nullopt;
@@ -52,7 +76,8 @@ std::vector<Matcher::NameHit> Matcher::match(std::string_view name) const {
     for (std::size_t i = 0; i < schemes_.size() && !form.empty(); ++i) match_in(i, form, hits);
   };
   match_all(name);
-  if (hits.empty() && trim(name) != name) match_all(trim(name));
+  if (!hits.empty() || !may_have_strays(name)) return hits;
+  if (trim(name) != name) match_all(trim(name));
   if (!hits.empty()) return hits;
   if (const std::string tidy = tidied(name); tidy != trim(name)) match_all(tidy);
   return hits;

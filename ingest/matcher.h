@@ -37,11 +37,14 @@ class Matcher {
   std::vector<NameHit> match(std::string_view name) const;
 
  private:
+  std::size_t place_in_filter(Key key) const;
   void match_in(std::size_t index, std::string_view name, std::vector<NameHit>& hits) const;
 
   std::vector<Scheme> schemes_;
   std::vector<std::vector<Target>> targets_;  // Of each scheme, sorted by key.
   std::vector<Deducer> deducers_;
+  // A Bloom filter of all the keys, with one hash. It spares most misses a binary search.
+  std::vector<bool> filter_;
 };
 
 }  // namespace unhash

@@ -171,7 +171,8 @@ bool belongs_to_database(const std::filesystem::path& file) {
   }
   std::string start(mark.size(), ' ');
   if (std::filesystem::is_regular_file(name, absent))
-    std::ifstream(name, std::ios::binary).read(start.data(), std::ssize(start));
+    std::ifstream(std::filesystem::path(name), std::ios::binary)
+        .read(start.data(), std::ssize(start));
   return start == mark;
 }
 

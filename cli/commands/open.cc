@@ -5,6 +5,7 @@
 
 #include "app/game_list.h"
 #include "app/open_game.h"
+#include "app/outcome_json.h"
 #include "base/desktop.h"
 #include "base/units.h"
 #include "cli/key_option.h"
@@ -52,7 +53,9 @@ ExitCode run_open(const Arguments& arguments) {
   const std::string& command = arguments.command_line();
   Session session(database_for_game(request, command, print_event), Access::create,
                   arguments.has("wait"));
-  std::cout << "Database: " << printable(session.path().string()) << '\n' << std::flush;
+  // JSON has standard output to itself.
+  std::ostream& words = arguments.has("json") ? std::cerr : std::cout;
+  words << "Database: " << printable(session.path().string()) << '\n' << std::flush;
 
   std::optional<SearchConsole> console;
   // The verdict is stored by now, so a list that cannot be written does not fail it.
@@ -73,17 +76,23 @@ ExitCode run_open(const Arguments& arguments) {
       console->caller().tell(event);
       if (page || event.kind != Event::Kind::note || arguments.has("no-page")) return;
       const std::string url = page.emplace(session, caller.cancellation, after_change).url();
-      std::cout << "Review page: " << url << '\n' << std::flush;
+      words << "Review page: " << url << '\n' << std::flush;
       open_in_browser(url);
     };
     const RunSummary summary = open_game(turn.database(), request, console->machine(), caller);
     console->introduce();
     console->clear();
-    std::cout << closing_lines(summary, console->machine());
+    words << closing_lines(summary, console->machine());
     const std::size_t names = sync_game_list(turn.database(), caller).names;
-    std::cout << fmt::format("Wrote {} to {}\n", counted(names, "name"),
-                             printable(game_list_of(session.path()).string()))
-              << std::flush;
+    const std::string list = game_list_of(session.path()).string();
+    words << fmt::format("Wrote {} to {}\n", counted(names, "name"), printable(list));
+    if (arguments.has("json")) {
+      const Json places = Json::object({{"database", session.path().string()},
+                                        {"list", list},
+                                        {"page", page ? Json(page->url()) : Json()}});
+      std::cout << outcome_json(summary).joined(places).text() << '\n';
+    }
+    std::cout << std::flush;
   }
   if (!page || console->caller().cancellation.cancelled()) return signal_exit_code();
   std::cerr << "The page stays open for review, and the list follows it. Ctrl-C ends.\n";
@@ -110,6 +119,7 @@ const Registration open_command({
                                      key_option,
                                      oodle_option,
                                      {"no-page", "", "Serve no page, and end with the search"},
+                                     json_option,
                                      wait_option}),
     .run = run_open,
 });

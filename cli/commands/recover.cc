@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "app/outcome_json.h"
 #include "cli/progress.h"
 #include "cli/running.h"
 #include "cli/writer.h"
@@ -15,6 +16,10 @@ ExitCode run_recover(const Arguments& arguments) {
   const RunSummary summary = recover(turn.database, request, console.machine(), console.caller());
   console.introduce();
   console.clear();
+  if (arguments.has("json")) {
+    std::cout << outcome_json(summary).text() << '\n';
+    return signal_exit_code();
+  }
   std::cout << strategy_table(summary.record) << closing_lines(summary, console.machine())
             << std::flush;
   print_settled_scheme(summary);
@@ -44,6 +49,7 @@ const Registration recover_command({
                                      {"under", "DIR", "Guess names in this directory"},
                                      {"hint", "WORD",
                                       "Favour names with this word, and learn it; may be repeated"},
+                                     json_option,
                                      wait_option}),
     .run = run_recover,
 });

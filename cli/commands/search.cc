@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "app/outcome_json.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/progress.h"
@@ -37,7 +38,8 @@ ExitCode run_forecast(const Arguments& arguments, PatternRequest request) {
   request.focus = focus_of(arguments, database);
   SearchConsole console(arguments);
   console.introduce();
-  std::cout << forecast_search(database, request, console.machine()) << '\n';
+  const Forecast forecast = forecast_search(database, request, console.machine());
+  std::cout << (arguments.has("json") ? outcome_json(forecast).text() : describe(forecast)) << '\n';
   return ExitCode::success;
 }
 
@@ -49,7 +51,9 @@ ExitCode run_search(const Arguments& arguments) {
   SearchConsole console(arguments);
   const MatchVisitor print_not_kept = [&](const Match& match) {
     console.clear();
-    std::cout << printable(match.name) << "  (not kept)\n";
+    std::cout << (arguments.has("json") ? Json::object({{"match", match.name}}).text()
+                                        : printable(match.name) + "  (not kept)")
+              << '\n';
   };
   const SearchOutcome outcome =
       search_pattern(turn.database, request, console.machine(), console.caller(),
@@ -57,6 +61,10 @@ ExitCode run_search(const Arguments& arguments) {
   const RunSummary& summary = outcome.summary;
   console.introduce();
   console.clear();
+  if (arguments.has("json")) {
+    std::cout << outcome_json(outcome).text() << '\n';
+    return signal_exit_code();
+  }
   const std::string finds = describe_finds(outcome);
   std::cout << (finds.empty() ? why_nothing(outcome) : finds) << std::flush;
   if (outcome.not_kept > 0) {
@@ -107,6 +115,7 @@ const Registration search_command({
          seed_option,
          time_option,
          pattern_scheme_option,
+         json_option,
          wait_option,
          {"method", "forward|join", "Force one method of search, for benchmarks"}}),
     .run = run_search,

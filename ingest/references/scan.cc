@@ -79,6 +79,22 @@ class Scanner {
     add_files(files_under(folder, totals_.skipped), false);
   }
 
+  void add_members(const std::filesystem::path& path, const MemberSource& next) {
+    constexpr std::size_t piece_bytes = 1 << 16;
+    ScannedFile file = {.path = path};
+    while (const std::optional<GivenMember> member = next()) {
+      const auto stream = [&](const Sink& sink) {
+        for (std::size_t at = 0; at < member->bytes.size(); at += piece_bytes)
+          sink(member->bytes.substr(at, piece_bytes));
+      };
+      file.referrers.emplace_back(read(stream, path.string())).key = member->key;
+      cancellation_.throw_if_cancelled();
+      bytes_ += member->bytes.size();
+      ++totals_.members;
+    }
+    keep(std::move(file));
+  }
+
   ScanTotals finish() { return std::move(totals_); }
 
  private:
@@ -278,6 +294,15 @@ ScanTotals scan_files(std::span<const std::filesystem::path> inputs, ArchiveOpti
   Scanner scanner(options, store, workers, cancellation);
   scanner.add_files(files, true);
   for (const std::filesystem::path& folder : folders) scanner.add_folder(folder);
+  return scanner.finish();
+}
+
+ScanTotals scan_members(const std::filesystem::path& path, const MemberSource& next,
+                        ScanStore& store, const Workers& workers,
+                        const Cancellation& cancellation) {
+  const ArchiveOptions options;
+  Scanner scanner(options, store, workers, cancellation);
+  scanner.add_members(path, next);
   return scanner.finish();
 }
 

@@ -56,4 +56,15 @@ class ScanStore {
 ScanTotals scan_files(std::span<const std::filesystem::path> inputs, ArchiveOptions options,
                       ScanStore& store, const Workers& workers, const Cancellation& cancellation);
 
+// A member that the caller's own reader has taken from an archive.
+struct GivenMember {
+  Key key;
+  std::string_view bytes;  // Valid until the next member is asked for.
+};
+using MemberSource = std::function<std::optional<GivenMember>()>;
+
+// Reads all the members that `next` gives, as those of an archive at `path`. Throws CancelledError.
+ScanTotals scan_members(const std::filesystem::path& path, const MemberSource& next,
+                        ScanStore& store, const Workers& workers, const Cancellation& cancellation);
+
 }  // namespace unhash

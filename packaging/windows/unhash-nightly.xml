@@ -1,7 +1,8 @@
 <?xml version="1.0"?>
 <!--
   For Task Scheduler: schtasks /create /tn unhash-nightly /xml unhash-nightly.xml
-  It runs unhash.exe on nightly.toml, both in the folder unhash of your user profile, at 23:00.
+  At 23:00 it wakes the PC, and runs unhash.exe on nightly.toml. Unpack the zip's files into the
+  folder unhash of your user profile.
 -->
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <RegistrationInfo>
@@ -25,6 +26,7 @@
     <MultipleInstancesPolicy>IgnoreNew</MultipleInstancesPolicy>
     <DisallowStartIfOnBatteries>true</DisallowStartIfOnBatteries>
     <StopIfGoingOnBatteries>true</StopIfGoingOnBatteries>
+    <WakeToRun>true</WakeToRun>
     <ExecutionTimeLimit>PT0S</ExecutionTimeLimit>
     <Priority>7</Priority>
   </Settings>

@@ -12,6 +12,8 @@
 
 namespace unhash {
 
+constexpr std::uint64_t least_memory = 64 << 20;
+
 struct MachineOptions {
   Device device = Device::automatic;
   std::vector<int> gpus;  // Empty for all.
