@@ -2,6 +2,7 @@
 
 #include "app/mention_store.h"
 #include "app/run.h"
+#include "ingest/stored_layouts.h"
 #include "storage/derivations.h"
 #include "storage/schemes.h"
 #include "storage/targets.h"
@@ -71,11 +72,13 @@ Harvested harvest_files(Database& database, std::span<const std::filesystem::pat
                         const Caller& caller) {
   Operation operation(database, caller);
   Learner learner(operation);
+  store_layouts(database, options.layouts);
+  const ArchiveOptions opening = {
+      .keys = options.keys, .oodle = options.oodle, .layouts = stored_layouts(database)};
   return harvest(operation, learner, machine, [&](ScanStore& store) {
     // Reading leaves some of the time for making names of what it has read.
     const Cancellation end_reading = caller.share_of_time(0.75);
-    return scan_files(inputs, {.keys = options.keys, .oodle = options.oodle}, store,
-                      machine.workers(), end_reading);
+    return scan_files(inputs, opening, store, machine.workers(), end_reading);
   });
 }
 

@@ -15,6 +15,7 @@ struct Harvested {
 struct HarvestOptions {
   std::vector<std::filesystem::path> keys;  // PEM files, or folders of them.
   Oodle oodle;
+  std::vector<std::filesystem::path> layouts;  // The database keeps them.
 };
 
 // Stores what files, folders and archives mention, and makes names of it as far as that is quick.

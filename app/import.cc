@@ -14,8 +14,11 @@
 #include "ingest/archives/archive.h"
 #include "ingest/lists/hash_list.h"
 #include "ingest/lists/wwnames.h"
+#include "ingest/lists/xcc.h"
 #include "ingest/members/fingerprints.h"
+#include "ingest/members/hash_named.h"
 #include "ingest/near_miss.h"
+#include "ingest/stored_layouts.h"
 #include "ingest/walk.h"
 #include "storage/archives.h"
 #include "storage/contents.h"
@@ -30,6 +33,8 @@ class Importer {
   Importer(Operation& operation, const ImportOptions& options)
       : operation_(operation), database_(operation.database()), options_(options) {
     if (options.scheme) scheme_ = scheme_to_import(database_, *options.scheme);
+    store_layouts(database_, options.layouts, scheme_ ? &*scheme_ : nullptr);
+    layouts_ = stored_layouts(database_);
   }
 
   void add_file(const std::filesystem::path& file) {
@@ -38,18 +43,32 @@ class Importer {
     const bool seekable = file != "-" && std::filesystem::is_regular_file(file, ignored);
     if (auto archive = seekable ? open_archive(file, archive_options(false)) : std::nullopt) {
       add_archive(file, *archive);
-    } else {
-      add_list(read_list(file));
+      return;
+    }
+    try {
+      const auto listed = seekable ? hash_named_in(file) : std::vector<std::filesystem::path>();
+      listed.empty() ? add_list(read_list(file)) : add_hash_named(file, listed, false);
+    } catch (const InputError&) {
+      if (!seekable || !looks_binary(ByteRange(file)) || read_xcc_database(file)) throw;
+      throw InputError(unknown_format_message(file));
     }
   }
 
   void add_folder(const std::filesystem::path& folder) {
     const std::size_t before = imported_.files.size();
+    std::vector<std::filesystem::path> hash_named;
     for (const std::filesystem::path& file : files_under(folder, imported_.skipped)) {
-      add_or_skip(file);
+      // Such a file may be an archive too, as a package of Stingray or a Riot BIN is.
+      const bool is_hash_named = scheme_ && has_hash_for_name(*scheme_, file.string());
+      if (is_hash_named) hash_named.push_back(file);
+      add_or_skip(file, is_hash_named);
     }
+    if (!hash_named.empty()) add_hash_named(folder, hash_named, true);
     if (imported_.files.size() > before) return note_deleted_archives(folder);
-    std::string message = folder.string() + ": holds no archive that could be read";
+    if (options_.may_find_nothing) return;
+    std::string message = folder.string() +
+                          ": holds no archive that could be read; `unhash identify` may find a "
+                          "table of an unknown format";
     for (const std::string& reason : imported_.skipped) message += "\nskipped " + reason;
     throw InputError(message);
   }
@@ -83,7 +102,21 @@ class Importer {
 
  private:
   ArchiveOptions archive_options(bool walking) const {
-    return {scheme_ ? scheme_->name : "", options_.keys, walking};
+    return {scheme_ ? scheme_->name : "", options_.keys, walking, {}, layouts_};
+  }
+
+  std::vector<std::filesystem::path> hash_named_in(const std::filesystem::path& list) const {
+    const std::vector<StoredScheme> stored = stored_schemes(database_);
+    if (!scheme_ && stored.size() != 1) return {};
+    return listed_hash_named(list, scheme_ ? *scheme_ : stored[0].scheme);
+  }
+
+  void add_hash_named(const std::filesystem::path& source,
+                      std::span<const std::filesystem::path> files, bool exist) {
+    Archive archive = archive_of_hash_named(
+        files, exist, scheme_ ? *scheme_ : stored_schemes(database_).at(0).scheme,
+        options_.lists.radix);
+    add_archive(source, archive);
   }
 
   HashList read_list(const std::filesystem::path& file) const {
@@ -100,14 +133,14 @@ class Importer {
   }
 
   // A game's folder holds much else, and one unreadable file should not cost the others.
-  void add_or_skip(const std::filesystem::path& file) {
+  void add_or_skip(const std::filesystem::path& file, bool is_hash_named) {
     std::optional<Archive> archive;
     std::optional<HashList> list;
     try {
       archive = open_archive(file, archive_options(true));
       const std::string extension = to_lower(file.extension().string());
       const bool text = extension == ".txt" || extension == ".csv" || extension == ".tsv";
-      if (!archive && text && scheme_) list = read_list(file);
+      if (!archive && text && scheme_ && !is_hash_named) list = read_list(file);
     } catch (const InputError& error) {
       imported_.skipped.emplace_back(error.what());
       return;
@@ -116,7 +149,7 @@ class Importer {
       add_archive(file, *archive);
     } else if (list && !list->parts.empty() && list->parts[0].keys.size() > 1) {
       add_list(std::move(*list));
-    } else {
+    } else if (!is_hash_named) {
       ++imported_.other_files;
     }
   }
@@ -149,8 +182,8 @@ class Importer {
   }
 
   // The user's own scheme takes the place of a built-in one of which it is a variant.
-  Scheme scheme_for(std::string_view name) const {
-    Scheme scheme = load_scheme(name);
+  Scheme scheme_for(const Archive& archive, std::string_view name) const {
+    Scheme scheme = archive.scheme_named(name);
     const std::optional<Scheme>& given = scheme_;
     const bool variant = given && given->layout == scheme.layout &&
                          given->function.algorithm == scheme.function.algorithm &&
@@ -172,7 +205,7 @@ class Importer {
     for (ArchiveEntry& entry : archive.entries) {
       const auto [id, fresh] = ids.try_emplace(entry.scheme);
       if (fresh) {
-        const Scheme scheme = scheme_for(keeps_earlier ? *earlier : entry.scheme);
+        const Scheme scheme = scheme_for(archive, keeps_earlier ? *earlier : entry.scheme);
         id->second = store_scheme(database_, scheme);
         file.schemes.push_back(scheme.name);
       }
@@ -243,6 +276,7 @@ class Importer {
   Database& database_;
   const ImportOptions& options_;
   std::optional<Scheme> scheme_;
+  TableLayouts layouts_;
   Learner learner_{operation_};
   MemberHasher member_hasher_;
   std::vector<UnsettledArchive> unsettled_before_ = unsettled_archives(database_);

@@ -17,7 +17,9 @@ struct ImportOptions {
   // For the files that do not tell their own: a built-in or stored scheme, or a TOML file.
   std::optional<std::string> scheme;
   ListOptions lists;
-  std::vector<std::filesystem::path> keys;  // PEM files, or folders of them.
+  std::vector<std::filesystem::path> keys;     // PEM files, or folders of them.
+  std::vector<std::filesystem::path> layouts;  // The database keeps them.
+  bool may_find_nothing = false;               // A folder that holds no archive is then no error.
 };
 
 struct ImportedFile {

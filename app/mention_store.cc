@@ -8,10 +8,12 @@
 #include "base/file_system.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "ingest/members/hash_named.h"
 #include "ingest/members/members.h"
 #include "ingest/references/cutting.h"
 #include "ingest/references/mention.h"
 #include "ingest/references/words.h"
+#include "storage/layouts.h"
 #include "storage/schemes.h"
 #include "storage/targets.h"
 
@@ -50,8 +52,24 @@ MentionStore::MentionStore(Operation& operation, Learner& learner)
     : operation_(operation),
       database_(operation.database()),
       learner_(learner),
+      known_keys_(database_),
       fingerprints_(read_fingerprints(database_)) {
   for (const ReadFile& file : current_files(database_)) before_.emplace(file.path, file);
+  for (const std::string& layout : layout_descriptions(database_))
+    layouts_stamp_ += fmt::format(" {:x}", fingerprint_of(layout));
+}
+
+// A file that another tool has named by a target's hash is that target's member.
+std::optional<Key> MentionStore::key_of(const std::filesystem::path& file) {
+  const std::optional<TargetRecord> target = known_keys_.find(file.string(), key_in_file_name);
+  return target ? std::optional(target->key) : std::nullopt;
+}
+
+// The same bytes are read otherwise once a layout fits them, or their name is a target's hash.
+std::string MentionStore::stamp_of_reading(const std::filesystem::path& file,
+                                           const std::vector<std::filesystem::path>& companions) {
+  const std::string stamp = stamp_of(file, companions);
+  return stamp.empty() ? "" : stamp + layouts_stamp_ + (key_of(file) ? " member" : "");
 }
 
 // The database and its journals hold candidates, which must not come back as evidence.
@@ -70,7 +88,7 @@ std::optional<std::vector<std::filesystem::path>> MentionStore::pass_over(
   for (const std::string_view name : split(found->second.companions, '\n')) {
     if (!name.empty()) companions.push_back(file.parent_path() / name);
   }
-  if (stamp_of(file, companions) != found->second.stamp) return std::nullopt;
+  if (stamp_of_reading(file, companions) != found->second.stamp) return std::nullopt;
   unchanged_.push_back(found->second.origin.id);
   return companions;
 }
@@ -93,6 +111,7 @@ void MentionStore::keep(ScannedFile file, const ScanTotals& so_far) {
                fmt::format("{}B scanned, {} done", format_amount(so_far.bytes),
                            counted(so_far.files, "file")),
                caller.cancellation.elapsed()});
+  if (!file.referrers.empty() && !file.referrers[0].key) file.referrers[0].key = key_of(file.path);
   ReadFile read = {.path = path_of_input(file.path)};
   for (const Referrer& referrer : file.referrers)
     read.digest = 31 * read.digest + referrer.fingerprint + referrer.key.value_or(Key{}).hash;
@@ -102,7 +121,7 @@ void MentionStore::keep(ScannedFile file, const ScanTotals& so_far) {
     read.path += fmt::format(" {:016x}", read.digest);
   for (const std::filesystem::path& companion : file.companions)
     read.companions += companion.filename().string() + '\n';
-  if (file.is_whole && !file.was_stopped) read.stamp = stamp_of(file.path, file.companions);
+  if (file.is_whole && !file.was_stopped) read.stamp = stamp_of_reading(file.path, file.companions);
   keep_hints(file.referrers);
 
   const auto old = before_.find(read.path);

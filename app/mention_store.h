@@ -4,6 +4,7 @@
 #include <map>
 
 #include "app/learner.h"
+#include "ingest/known_keys.h"
 #include "ingest/references/scan.h"
 
 namespace unhash {
@@ -30,12 +31,17 @@ class MentionStore final : public ScanStore {
     std::size_t last_member = 0;
   };
 
+  std::optional<Key> key_of(const std::filesystem::path& file);
+  std::string stamp_of_reading(const std::filesystem::path& file,
+                               const std::vector<std::filesystem::path>& companions);
   void count_words(const Referrer& referrer);
   void keep_hints(std::span<const Referrer> referrers);
 
   Operation& operation_;
   Database& database_;
   Learner& learner_;
+  KnownKeys known_keys_;
+  std::string layouts_stamp_;
   std::map<std::string, ReadFile> before_;  // By path.
   std::vector<std::uint64_t> fingerprints_;
   std::vector<OriginId> unchanged_;

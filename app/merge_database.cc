@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "ingest/stored_layouts.h"
 #include "storage/archives.h"
 #include "storage/contents.h"
 #include "storage/lookup.h"
@@ -40,6 +41,7 @@ class DatabaseMerge {
 
   MergedDatabase commit() && {
     add_targets_and_archives();
+    merge_layouts(database_, other_);
     if (merged_.new_targets > 0) learner_.retry();
     const std::vector<StoredScheme> schemes = every_scheme(other_);
     std::vector<std::pair<const Scheme*, std::vector<NewFact>>> scores;

@@ -8,6 +8,7 @@
 #include "app/session.h"
 #include "base/file_system.h"
 #include "ingest/archives/archive.h"
+#include "ingest/stored_layouts.h"
 #include "storage/archives.h"
 #include "storage/contents.h"
 #include "storage/lookup.h"
@@ -36,6 +37,7 @@ NewPlaces new_places(const Database& database, const fs::path& folder) {
 // Games of one engine have files of the same names, so only their keys can tell them apart.
 bool holds_most_keys(const Database& database, const NewPlaces& places,
                      const std::vector<fs::path>& keys) {
+  const ArchiveOptions options = {.keys = keys, .layouts = stored_layouts(database)};
   std::size_t stored = 0;
   std::size_t found = 0;
   for (const StoredArchive& archive : stored_archives(database)) {
@@ -43,7 +45,7 @@ bool holds_most_keys(const Database& database, const NewPlaces& places,
     stored += entries.size();
     if (!places.contains(archive.path)) continue;
     std::vector<ArchiveEntry> now =
-        open_archive(places.at(archive.path), {.keys = keys}).value_or(Archive{}).entries;
+        open_archive(places.at(archive.path), options).value_or(Archive{}).entries;
     std::ranges::sort(now, {}, &ArchiveEntry::key);
     for (const EntryRecord& entry : entries)
       found += std::ranges::binary_search(now, entry.key, {}, &ArchiveEntry::key) ? 1 : 0;

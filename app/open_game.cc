@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "app/game_list.h"
-#include "app/import.h"
 #include "app/learn.h"
 #include "app/moved_game.h"
+#include "app/unknown_game.h"
 #include "base/desktop.h"
 #include "base/file_system.h"
 #include "base/units.h"
@@ -44,7 +44,8 @@ std::filesystem::path database_for_game(const OpenRequest& request, const std::s
 RunSummary open_game(Database& database, const OpenRequest& request, const Machine& machine,
                      const Caller& caller) {
   const std::span game(&request.game, 1);
-  const Imported imported = import_files(database, game, {.keys = request.harvest.keys}, caller);
+  const Imported imported =
+      import_game(database, request.game, {.keys = request.harvest.keys}, machine, caller);
   for (const std::string& reason : imported.skipped) caller.note("skipped " + reason);
   tell_of_step(fmt::format("Imported {} and {}", counted(imported.files.size(), "archive"),
                            counted(imported.new_targets(), "new target")),

@@ -57,6 +57,11 @@ std::string TomlFields::text(std::string_view key) {
   return node ? node->as_string()->get() : "";
 }
 
+std::string TomlFields::text_or_number(std::string_view key) {
+  const toml::node* node = table_->take(key, taken_);
+  return node && node->is_integer() ? std::to_string(node->as_integer()->get()) : text(key);
+}
+
 std::vector<std::string> TomlFields::texts(std::string_view key) {
   std::vector<std::string> values;
   const toml::node* node = table_->take(key, taken_);

@@ -24,6 +24,7 @@ class TomlFields {
 
   // A value that is left out is empty, or false.
   std::string text(std::string_view key);
+  std::string text_or_number(std::string_view key);
   // A single text is a list of one.
   std::vector<std::string> texts(std::string_view key);
   bool flag(std::string_view key);

@@ -24,6 +24,12 @@ constexpr std::uint64_t mirror(std::uint64_t value, int bits) {
   return value >> (64 - bits);
 }
 
+constexpr std::uint64_t swap_bytes(std::uint64_t value) {
+  value = (value & 0x00FF00FF00FF00FF) << 8 | (value >> 8 & 0x00FF00FF00FF00FF);
+  value = (value & 0x0000FFFF0000FFFF) << 16 | (value >> 16 & 0x0000FFFF0000FFFF);
+  return value << 32 | value >> 32;
+}
+
 // Edits of a few bytes that leave a linear hash as it is: {+1, -31} under a multiplier of 31.
 struct NullChanges {
   bool by_xor = false;  // Whether a change is xored into the bytes, or added to them.
@@ -49,6 +55,8 @@ struct Algorithm {
   bool has_salt = false;
   bool needs_utf16 = false;
   bool has_top_bits = true;
+  bool has_second_half = false;   // It can give 128 bits.
+  std::size_t digest_digits = 0;  // Of a digest that lists write whole, and a key may cut short.
   // Its struct takes each byte, and gives the result, with the bits in the other order.
   bool mirrored = false;
   bool folder_keeps_slash = false;  // It tells a folder from a file by a final slash.
@@ -87,9 +95,12 @@ struct HashFunction {
   std::uint64_t forced_bits = 0;  // Set in every result. They may lie above its bits.
   bool top_bits = false;          // The bits that are kept are the highest, not the lowest.
   bool signed_bytes = false;
-  bool avoids_ffff = false;  // A result from 0xFFFF0000 up becomes one from 0xFFFE0000 up.
-  std::string suffix;        // Bytes that are hashed after the text.
-  std::string salt;          // Bytes that are hashed after the text's first byte.
+  bool utf16_units = false;     // It takes one step for each UTF-16 unit, and not for each byte.
+  bool xor_folded = false;      // The bits that are not kept are xored into the lowest ones.
+  bool reversed_bytes = false;  // The hash is written with its bytes in the other order.
+  bool avoids_ffff = false;     // A result from 0xFFFF0000 up becomes one from 0xFFFE0000 up.
+  std::string suffix;           // Bytes that are hashed after the text.
+  std::string salt;             // Bytes that are hashed after the text's first byte.
 
   bool operator==(const HashFunction&) const = default;
 
@@ -101,15 +112,25 @@ struct HashFunction {
     return std::min(std::popcount(mask() & ~forced_bits), algorithm->most_tested_bits);
   }
 
+  // The bits of a hash that are each one bit of the result. Kernels compare only these.
+  constexpr std::uint64_t screened_bits() const {
+    const std::uint64_t folded = xor_folded ? (std::uint64_t{1} << (state_bits - bits)) - 1 : 0;
+    return mask() & ~forced_bits & ~in_byte_order(folded);
+  }
+  constexpr std::uint64_t in_byte_order(std::uint64_t hash) const {
+    return reversed_bytes ? swap_bytes(hash) >> (64 - bits) : hash;
+  }
+
   // The hash that an archive stores for an algorithm's result.
   constexpr std::uint64_t published(std::uint64_t result) const {
     result = algorithm->mirrored ? mirror(result, bits) : result >> shift();
-    result = ((result ^ final_xor) & mask()) | forced_bits;
+    if (xor_folded) result ^= result >> bits;
+    result = ((in_byte_order(result) ^ final_xor) & mask()) | forced_bits;
     return avoids_ffff && result >> 16 == 0xFFFF ? result ^ 0x10000 : result;
   }
   // The bits of the result that a hash keeps, moved down by `shift()`.
   constexpr std::uint64_t unpublished(std::uint64_t hash) const {
-    hash = (hash ^ final_xor) & mask();
+    hash = in_byte_order((hash ^ final_xor) & mask());
     return algorithm->mirrored ? mirror(hash, bits) : hash;
   }
   // Makes bytes what the algorithm's struct takes.
@@ -120,6 +141,8 @@ struct HashFunction {
 };
 
 std::uint64_t hash_bytes(const HashFunction& function, std::string_view bytes);
+// The 64 bits of a digest that follow those.
+std::uint64_t second_half_of_digest(const HashFunction& function, std::string_view bytes);
 
 // From this width on, a whole search brings few chance matches.
 constexpr bool is_wide(const HashFunction& function) {

@@ -7,45 +7,42 @@
 #include <bit>
 #include <ranges>
 
+#include "base/error.h"
+#include "base/stopwatch.h"
 #include "hash/description.h"
+#include "hash/fit.h"
 #include "hash/notation.h"
-#include "hash/solve.h"
+#include "hash/readings.h"
+#include "hash/usual.h"
 
 namespace unhash {
 namespace {
 
-constexpr int narrowest_hash = 16;
-// So many schemes are tried that fewer matching bits than this could be chance.
-constexpr std::size_t convincing_bits = 28;
+// Fewer matching bits than these could be chance: among the usual functions, and among the millions
+// that are tried after them.
+constexpr int convincing_bits = 28;
+constexpr int convincing_bits_after_search = 46;
+// The searches take about half of this. It ends them on a slow machine.
+constexpr double most_seconds = 7;
+constexpr std::size_t longest_sampled_name = 400;
 
-// The functions of the built-in schemes at their full width, and some common relatives.
-std::vector<HashFunction> usual_functions() {
-  std::vector<HashFunction> functions;
-  const auto add = [&](HashFunction function) {
-    function.bits = std::max(function.bits, function.state_bits);
-    function.top_bits = function.signed_bytes = function.avoids_ffff = false;
-    if (std::ranges::count(functions, function) == 0) functions.push_back(function);
-  };
-  for (const Scheme& scheme : built_in_schemes()) add(scheme.function);
-  for (const std::string_view settings :
-       {"'fnv1a'\nbits = 32", "'crc'\nbits = 64", "'crc'\nbits = 32\nfinal_xor = 0",
-        "'crc'\nbits = 32\nseed = 0\nfinal_xor = 0", "'crc'\nbits = 32\nseed = 0",
-        "'crc'\nbits = 32\npolynomial = 0x82F63B78",
-        "'crc'\nbits = 64\npolynomial = '0xD800000000000000'",
-        "'crc-left'\nbits = 32\nfinal_xor = 0", "'crc-left'\nbits = 64", "'city-1.0.3'",
-        "'murmur2'"}) {
-    add(parse_scheme("name = 'a'\nalgorithm = " + std::string(settings), "").function);
-  }
-  // Each again with the zero that ends a C string, and as its top half.
-  for (const HashFunction& usual : std::vector(functions)) {
-    if (!usual.suffix.empty() || !usual.salt.empty() || usual.forced_bits != 0) continue;
-    functions.emplace_back(usual).suffix = std::string(1, '\0');
-    if (usual.state_bits != 64 || !usual.algorithm->has_top_bits) continue;
-    functions.emplace_back(usual).top_bits = true;
-    functions.back().bits = 32;
-  }
-  return functions;
-}
+constexpr std::array<std::uint64_t, 12> favourite_seeds = {
+    0xFFFFFFFF, 0x9747B28C, 0xDEADBEEF, 0x12345678, 0xCAFEBABE, 0x9E3779B9,
+    0x5BD1E995, 0xC70F6907, 0x811C9DC5, 0xBAADF00D, 0x1337B33F, 123456789};
+constexpr auto usual_suffixes = std::to_array<std::string_view>({{"\0", 1},
+                                                                 {"\0\0", 2},
+                                                                 "/",
+                                                                 "\\",
+                                                                 "\n",
+                                                                 "++",
+                                                                 ".bin",
+                                                                 ".dat",
+                                                                 ".dds",
+                                                                 ".png",
+                                                                 ".xml",
+                                                                 ".lua",
+                                                                 ".wav",
+                                                                 ".txt"});
 
 // Not by parse_key where the key is one hash: it would let a narrower scheme drop the high bits.
 bool explains(const Scheme& scheme, const WrittenPair& pair, Radix radix) {
@@ -74,95 +71,182 @@ void add_spread(std::vector<WrittenPair>& sample, std::span<const WrittenPair> p
   const std::size_t count = std::min<std::size_t>(places.size(), most);
   for (std::size_t i = 1; i <= count; ++i) {
     const WrittenPair& pair = pairs[places[i * places.size() / count - 1]];
+    if (pair.name.size() > longest_sampled_name) continue;
     if (std::ranges::count(sample, pair.hash, &WrittenPair::hash) == 0) sample.push_back(pair);
   }
 }
 
 class Identifier {
  public:
-  explicit Identifier(std::span<const WrittenPair> pairs) : pairs_(pairs) {}
+  Identifier(std::span<const WrittenPair> pairs, const Stopwatch& clock)
+      : pairs_(pairs), clock_(clock) {}
 
+  // A built-in scheme that misses some pairs may be a near miss, so it does not end the search.
   std::optional<Identified> run() {
-    for (const Scheme& scheme : built_in_schemes()) consider(scheme, true);
-    const std::vector<Spelling> spellings =
-        spellings_near({.letter_case = LetterCase::lower, .slash = Slash::forward});
-    const std::vector<HashFunction> functions = usual_functions();
-    for (const int unknowns : {0, 1, 2}) {
-      for (const Spelling& spelling : spellings) {
-        for (const Radix radix : {Radix::hex, Radix::decimal}) {
-          if (best_ && best_->unexplained.empty()) return with_alternatives();
-          const std::vector<HashedText> samples = samples_in(spelling, radix);
-          for (const auto& function :
-               unknowns == 0 ? functions : solve_constants(samples, unknowns))
-            consider_function(function, spelling, samples, unknowns);
-        }
+    for (const Scheme& scheme : built_in_schemes()) consider(scheme, 0);
+    if (best_) best_->built_in = true;
+    const std::vector<PairReading> readings = readings_of(pairs_);
+    for (const auto stage : {&Identifier::try_usual_functions, &Identifier::try_usual_ends,
+                             &Identifier::try_solved_seeds, &Identifier::try_solved_constants,
+                             &Identifier::try_solved_suffixes, &Identifier::try_small_seeds}) {
+      for (const PairReading& reading : readings) {
+        if ((best_ && best_->unexplained.empty()) || clock_.seconds() > most_seconds) break;
+        (this->*stage)(reading);
       }
+      bits_needed_ = convincing_bits_after_search;
+      if (pairs_.size() == 1 || (best_ && !best_->built_in)) break;
     }
     return with_alternatives();
   }
 
  private:
-  // Each constant that was solved for uses up the evidence of one pair.
-  void consider(const Scheme& scheme, bool built_in, std::size_t solved = 0) {
-    std::vector<std::size_t> missed = unexplained_by(scheme, pairs_);
-    const std::size_t explained = pairs_.size() - missed.size();
-    if (explained < missed.size() || explained <= solved || is_constant(scheme)) return;
-    if ((explained - solved) * scheme.function.bits < convincing_bits) return;
-    if (!best_ || missed.size() < best_->unexplained.size())
-      best_ = {scheme, built_in, std::move(missed)};
+  void try_usual_functions(const PairReading& reading) {
+    const int width = std::bit_width(std::ranges::max(reading.samples, {}, &HashedText::hash).hash);
+    for (HashFunction function : usual_functions()) {
+      try_function(function, reading, 0);
+      if (!function.algorithm->truncates || width < 16 || width >= function.bits) continue;
+      function.bits = width;
+      function.xor_folded = true;
+      if (hash_bytes(function, reading.samples[0].bytes) == reading.samples[0].hash)
+        consider_described(reading.scheme_for(function), 0);
+    }
   }
 
-  // A game may keep only some low bits, so this takes the width at which most pairs agree.
-  void consider_function(HashFunction function, const Spelling& spelling,
-                         std::span<const HashedText> samples, std::size_t solved) {
-    if (function.algorithm->needs_utf16 && spelling.encoding != Encoding::utf16le) return;
-    std::array<std::size_t, 65> agreeing{};
-    for (const HashedText& sample : samples) {
-      const int same = std::countr_zero(hash_bytes(function, sample.bytes) ^ sample.hash);
-      const int needed = std::max<int>(narrowest_hash, std::bit_width(sample.hash));
-      for (int bits = needed; bits <= std::min<int>(same, function.bits); ++bits)
-        ++agreeing.at(bits);
+  void try_usual_ends(const PairReading& reading) {
+    for (const std::string_view suffix : usual_suffixes) {
+      for (HashFunction function : usual_functions()) {
+        function.suffix = suffix;
+        try_function(function, reading, 0);
+      }
     }
-    const auto widest = std::max_element(agreeing.rbegin(), agreeing.rend());
-    if (*widest == 0) return;
-    function.bits = agreeing.rend() - widest - 1;
-    function.forced_bits &= function.mask();
+    if (!reading.spelling.prefix.empty() || reading.spelling.form != NameForm::whole) return;
+    for (const std::string_view root : std::span(usual_roots).subspan(2)) {
+      PairReading rooted = reading;
+      rooted.spelling.prefix = root;
+      for (HashedText& sample : rooted.samples)
+        sample.bytes.insert(0, reading.spelling.encode(root));
+      for (const HashFunction& function : usual_functions()) try_function(function, rooted, 0);
+    }
+  }
+
+  void try_solved_seeds(const PairReading& reading) {
+    for (const HashFunction& usual : usual_functions()) {
+      // A seed that is xored in takes long to solve for, and solve_crc does that on every reading.
+      if (usual.algorithm->linear && usual.algorithm->adds_by_xor && !reading.is_plain()) continue;
+      for (const Samples group : reading.groups(5)) {
+        if (const auto function = solve_seed(usual, group)) try_function(*function, reading, 1);
+      }
+    }
+  }
+
+  void try_solved_constants(const PairReading& reading) {
+    for (const int unknowns : {1, 2, 3}) {
+      for (const Samples group : reading.groups(unknowns + 2)) {
+        for (const HashFunction& function : solve_constants(group, unknowns))
+          try_function(function, reading, unknowns);
+      }
+    }
+    for (const Samples group : reading.groups(6)) {
+      for (const HashFunction& function : solve_crc(group)) try_function(function, reading, 2);
+    }
+  }
+
+  void try_solved_suffixes(const PairReading& reading) {
+    if (!reading.is_plain()) return;
+    for (const HashFunction& usual : textbook_functions()) {
+      for (const Samples group : reading.groups(1)) {
+        for (const HashFunction& function : solve_suffix(usual, group[0]))
+          try_function(function, reading, 1);
+      }
+    }
+  }
+
+  void try_small_seeds(const PairReading& reading) {
+    const Samples group = reading.groups(3).front();
+    for (HashFunction function : textbook_functions()) {
+      if (!function.algorithm->has_seed || runs_backwards(function)) continue;
+      for (std::size_t i = 0; i < favourite_seeds.size() + (reading.is_plain() ? 20'000 : 256);
+           ++i) {
+        function.seed =
+            i < favourite_seeds.size() ? favourite_seeds[i] : i - favourite_seeds.size();
+        try_on_group(function, reading, group, 0);
+      }
+    }
+  }
+
+  void try_function(const HashFunction& function, const PairReading& reading, int solved) {
+    for (const Samples group : reading.groups(4)) try_on_group(function, reading, group, solved);
+  }
+
+  void try_on_group(const HashFunction& function, const PairReading& reading, Samples group,
+                    int solved) {
+    if (best_ && best_->unexplained.empty()) return;
+    if (const auto fitted = fit_result(function, group, reading.samples))
+      consider_described(reading.scheme_for(fitted->function), solved + fitted->solved);
+  }
+
+  // What is printed must be what was checked, and not every fit has a description.
+  void consider_described(Scheme scheme, int solved) {
+    HashFunction& function = scheme.function;
     // The bits of a solved constant above those that are kept mean nothing.
     if (solved > 0 && function.algorithm->truncates && !function.top_bits) {
       for (std::uint64_t* constant : {&function.multiplier, &function.seed, &function.addend})
         *constant &= function.mask();
     }
-    consider({.name = "my-game",
-              .function = function,
-              .spelling = spelling,
-              .layout = KeyLayout({KeyPart{.bits = function.bits}})},
-             false, solved);
+    try {
+      consider(parse_scheme(describe(scheme), ""), solved);
+      if (!function.algorithm->has_addend) return;
+      function.signed_bytes = true;
+      consider(parse_scheme(describe(scheme), ""), solved);
+    } catch (const InputError&) {
+      return;
+    }
   }
 
-  std::vector<HashedText> samples_in(const Spelling& spelling, Radix radix) const {
-    const bool narrow = std::ranges::all_of(pairs_, [&](const WrittenPair& pair) {
-      return parse_hash(pair.hash, radix, 32) || !parse_hash(pair.hash, radix, 64);
-    });
-    std::vector<HashedText> samples;
-    for (const WrittenPair& pair : pairs_) {
-      if (const auto hash = parse_hash(pair.hash, radix, narrow ? 32 : 64)) {
-        samples.push_back({spelling.encode(spelling.prefix + spelling.fold(pair.name)), *hash});
+  // Each constant that was solved for uses up the evidence of one pair.
+  void consider(const Scheme& scheme, int solved) {
+    std::vector<std::size_t> missed = unexplained_by(scheme, pairs_);
+    const auto explained = std::ssize(pairs_) - std::ssize(missed);
+    if (explained < std::ssize(missed) || is_constant(scheme)) return;
+    const int needed = solved == 0 ? bits_needed_ : convincing_bits;
+    if ((explained - solved) *
+            std::popcount(scheme.function.mask() & ~scheme.function.forced_bits) <
+        needed)
+      return;
+    if (!best_ || missed.size() < best_->unexplained.size())
+      best_ = {scheme, false, std::move(missed)};
+  }
+
+  bool does_as_well(const Scheme& scheme) const {
+    return best_ && unexplained_by(scheme, pairs_).size() <= best_->unexplained.size();
+  }
+
+  // A seed that is only the state after a root is better told as that root.
+  void turn_seed_into_root(Scheme& scheme) const {
+    for (const HashFunction& usual : usual_functions()) {
+      Scheme rooted = scheme;
+      rooted.function.seed = usual.seed;
+      if (usual.algorithm != scheme.function.algorithm ||
+          usual.multiplier != scheme.function.multiplier || usual.seed == scheme.function.seed ||
+          !scheme.spelling.prefix.empty() || !scheme.layout.is_one_hash())
+        continue;
+      for (std::string& root : solve_root(scheme.function, rooted.function, scheme.spelling)) {
+        rooted.spelling.prefix = std::move(root);
+        if (!does_as_well(rooted)) continue;
+        scheme = parse_scheme(describe(rooted), "");
+        return;
       }
     }
-    return samples;
   }
 
   std::optional<Identified> with_alternatives() {
     if (!best_) return std::nullopt;
-    const auto does_as_well = [&](const Scheme& scheme) {
-      return unexplained_by(scheme, pairs_).size() == best_->unexplained.size();
-    };
     for (const Scheme& other : built_in_schemes()) {
-      if (other.name != best_->scheme.name && does_as_well(other)) {
-        best_->alternatives.push_back("scheme " + other.name);
-      }
+      if (other.name != best_->scheme.name && does_as_well(other))
+        best_->other_schemes.push_back(other.name);
     }
     if (best_->built_in) return best_;
+    turn_seed_into_root(best_->scheme);
     Scheme respelt = best_->scheme;
     for (const Spelling& spelling : spellings_near(best_->scheme.spelling)) {
       respelt.spelling = spelling;
@@ -170,11 +254,12 @@ class Identifier {
           spelling_differences(best_->scheme.spelling, spelling);
       if (changes.size() == 1 && does_as_well(respelt)) best_->alternatives.push_back(changes[0]);
     }
-    best_->scheme.toml = describe(best_->scheme);
     return best_;
   }
 
   std::span<const WrittenPair> pairs_;
+  const Stopwatch& clock_;
+  int bits_needed_ = convincing_bits;
   std::optional<Identified> best_;
 };
 
@@ -201,9 +286,10 @@ std::optional<Identified> identify(std::span<const WrittenPair> pairs) {
   std::vector<WrittenPair> sample;
   add_spread(sample, pairs, std::views::iota(std::size_t{0}, pairs.size()), sample_size);
   std::vector<Identified> answers;
+  const Stopwatch clock;
   // The first sample may lack the few names that have a capital or a slash.
-  while (answers.size() < 2) {
-    std::optional<Identified> found = Identifier(sample).run();
+  while (answers.size() < 2 && !sample.empty()) {
+    std::optional<Identified> found = Identifier(sample, clock).run();
     if (!found) break;
     const std::size_t missed_in_sample = found->unexplained.size();
     Identified& answer = answers.emplace_back(std::move(*found));
@@ -214,7 +300,9 @@ std::optional<Identified> identify(std::span<const WrittenPair> pairs) {
   const auto best = std::ranges::min_element(
       answers, {}, [](const Identified& answer) { return answer.unexplained.size(); });
   if (best == answers.end() || 2 * best->unexplained.size() > pairs.size()) return std::nullopt;
-  if (best->scheme.layout.is_one_hash()) note_widths(*best, pairs);
+  const HashFunction& function = best->scheme.function;
+  if (best->scheme.layout.is_one_hash() && !function.top_bits && !function.reversed_bytes)
+    note_widths(*best, pairs);
   return std::move(*best);
 }
 

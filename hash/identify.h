@@ -18,13 +18,13 @@ struct WrittenPair {
 struct Identified {
   Scheme scheme;
   bool built_in = false;
-  std::vector<std::size_t> unexplained;   // Places among the pairs.
-  std::vector<std::string> alternatives;  // Other built-in schemes or spellings that do as well.
+  std::vector<std::size_t> unexplained;    // Places among the pairs.
+  std::vector<std::string> other_schemes;  // Built-in ones that explain as many.
+  std::vector<std::string> alternatives;   // Other built-in schemes or spellings that do as well.
 };
 
-// The simplest scheme that explains the most pairs, if that is half of them or more. It tries the
-// built-in schemes, then each algorithm under every spelling, and then solves for the multiplier
-// and the seed of a polynomial or FNV hash. A long list is sampled, and checked in full.
+// The simplest scheme that explains the most pairs, if that is half of them or more.
+// docs/schemes.md lists what it tries. A long list is sampled, and checked in full.
 std::optional<Identified> identify(std::span<const WrittenPair> pairs);
 
 }  // namespace unhash

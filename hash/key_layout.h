@@ -34,7 +34,8 @@ std::string_view text_covered(Covers covers, std::string_view name);
 enum class Holds : std::uint8_t {
   hash,
   length,
-  letters,  // The first bytes, the first of them lowest.
+  letters,      // The first bytes, the first of them lowest.
+  second_half,  // Of a digest.
 };
 
 struct KeyPart {

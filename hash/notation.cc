@@ -62,6 +62,12 @@ std::optional<std::uint64_t> parse_hash(std::string_view text, Radix radix, int 
 std::optional<Key> parse_key(const Scheme& scheme, std::string_view text, Radix radix) {
   text = trim(text);
   const KeyLayout& layout = scheme.layout;
+  const bool is_digest = radix == Radix::hex && !text.empty() &&
+                         text.size() == scheme.function.algorithm->digest_digits &&
+                         text.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+  if (is_digest && layout.is_one_hash())
+    return Key{scheme.function.published(parse_hash(text.substr(0, 16), radix, 64).value_or(0))};
+  if (is_digest) text = text.substr(0, 32);
   if (layout.is_one_hash() || (layout.rest_bits() == 0 && text.find(' ') == text.npos)) {
     const auto hash = parse_hash(text, radix, layout.hash_bits());
     if (!hash) return std::nullopt;

@@ -18,7 +18,7 @@ std::optional<std::uint64_t> parse_hash(std::string_view text, Radix radix, int 
 
 // A key of up to 64 bits may be one number. Otherwise it is its parts, as in "PATH FILE EXT",
 // "PATH/FILE.EXT" or "FILE=PATH.EXT", or all their hex digits together. An extension may stand for
-// its hash.
+// its hash. A whole digest is cut to the key's width.
 std::optional<Key> parse_key(const Scheme& scheme, std::string_view text, Radix radix);
 
 // Every key that `text` can mean on its own: none, one, or two if it reads in either radix.

@@ -35,6 +35,12 @@ std::optional<Key> Scheme::variant_key(std::string_view file_name) const {
     kept.slash = Slash::kept;
     return Key{hash_bytes(function, kept.encode(file_name))};
   }
+  if (hints.either_case && std::ranges::any_of(file_name, is_upper)) {
+    Spelling other = spelling;
+    other.letter_case =
+        spelling.letter_case == LetterCase::kept ? LetterCase::lower : LetterCase::kept;
+    return Key{hash_bytes(function, other.encode(other.prefix + other.fold(file_name)))};
+  }
   if (!hints.either_sign || std::ranges::none_of(file_name, is_high)) return std::nullopt;
   HashFunction other = function;
   other.signed_bytes = !function.signed_bytes;
@@ -57,6 +63,8 @@ std::uint64_t Scheme::value_of(const KeyPart& part, std::string_view text) const
   if (part.covers == Covers::folder && function.algorithm->folder_keeps_slash)
     return hash(std::string(text) + '/');
   if (part.holds == Holds::hash) return hash(text) & part.mask();
+  if (part.holds == Holds::second_half)
+    return second_half_of_digest(function, spelling.encode(spelling.prefix + std::string(text)));
   const std::string bytes = spelling.encode(text);
   return (part.holds == Holds::length ? bytes.size()
                                       : algorithms::leading_word<std::uint64_t>(bytes)) &
@@ -99,7 +107,9 @@ std::string Scheme::format(Key value) const {
 bool Scheme::hashes_like(const Scheme& other) const {
   HashFunction own = function;
   if (hints.either_sign || other.hints.either_sign) own.signed_bytes = other.function.signed_bytes;
-  return own == other.function && spelling == other.spelling && layout == other.layout;
+  Spelling rules = spelling;
+  if (hints.either_case || other.hints.either_case) rules.letter_case = other.spelling.letter_case;
+  return own == other.function && rules == other.spelling && layout == other.layout;
 }
 
 bool is_constant(const Scheme& scheme) {
@@ -113,10 +123,19 @@ const std::vector<Scheme>& built_in_schemes() {
     for (const std::string_view toml : split(embedded::schemes_toml(), '\f')) {
       if (!toml.empty()) all.push_back(parse_scheme(toml, "built-in scheme"));
     }
-    std::ranges::sort(all, {}, &Scheme::name);
+    std::ranges::sort(all, {},
+                      [](const Scheme& one) { return std::tie(one.hints.is_rare, one.name); });
     return all;
   }();
   return schemes;
+}
+
+std::pair<std::string_view, std::string> split_at_scheme(std::string_view toml) {
+  constexpr std::string_view heading = "\n[scheme]";
+  const std::string_view head = toml.substr(0, toml.find(heading));
+  if (head == toml) return {head, ""};
+  return {head, std::string(std::ranges::count(head, '\n') + 1, '\n')
+                    .append(toml.substr(head.size() + heading.size()))};
 }
 
 Scheme load_scheme(std::string_view name_or_file) {
@@ -129,7 +148,9 @@ Scheme load_scheme(std::string_view name_or_file) {
                     name_or_file));
   }
   constexpr std::uint64_t longest_description = 1 << 16;
-  Scheme scheme = parse_scheme(read_text(name_or_file, longest_description), name_or_file);
+  const std::string toml = read_text(name_or_file, longest_description);
+  const std::string of_layout = split_at_scheme(toml).second;
+  Scheme scheme = parse_scheme(of_layout.empty() ? toml : of_layout, name_or_file);
   if (!is_constant(scheme)) return scheme;
   throw InputError(fmt::format("{}: this scheme gives every name the same hash", name_or_file));
 }

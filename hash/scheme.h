@@ -24,6 +24,9 @@ struct NameHints {
   std::vector<std::string> counterparts;
   bool keeps_slashes = false;  // Some tools hash a name with its slashes as they stand.
   bool either_sign = false;    // Some tools take bytes as signed, and some do not.
+  bool either_case = false;    // Some tools put a name into lower case, and some do not.
+  bool is_rare = false;        // Where pairs fit several built-in schemes, another is the likelier.
+  std::vector<std::string> test_vector;  // A name and its key.
 };
 
 struct Scheme {
@@ -65,10 +68,15 @@ struct Scheme {
 // Whether it gives every name the same key, as a multiplier of 0 can.
 bool is_constant(const Scheme& scheme);
 
+// Sorted by name, with the rare ones last.
 const std::vector<Scheme>& built_in_schemes();
 
 // Reads a description. `origin` names it in errors. Throws InputError.
 Scheme parse_scheme(std::string_view toml, std::string_view origin);
+
+// Divides a layout at its line "[scheme]". The second text, which describes the scheme, starts with
+// blank lines so that its own keep their numbers. It is empty if there is no such line.
+std::pair<std::string_view, std::string> split_at_scheme(std::string_view toml);
 
 // What `--scheme` means: the name of a built-in scheme, or a TOML file.
 Scheme load_scheme(std::string_view name_or_file);

@@ -5,6 +5,7 @@
 #include <boost/nowide/utf/utf.hpp>
 
 #include "base/text.h"
+#include "hash/key_layout.h"
 
 namespace unhash {
 namespace {
@@ -50,7 +51,34 @@ std::string respell(std::string_view text, LetterCase letter_case, Slash slash) 
     for (std::size_t at = 0; (at = result.find(wrong, at)) != std::string::npos;)
       result[at] = right;
   }
+  if (letter_case == LetterCase::or_20) {
+    for (char& c : result) c |= 0x20;
+  }
   return result;
+}
+
+constexpr std::string_view wide_opening = "\uFF3B";
+constexpr std::string_view wide_closing = "\uFF3D";
+
+std::string in_form(NameForm form, std::string_view name) {
+  if (form == NameForm::file) return std::string(base_name_of(name));
+  const std::string path(text_covered(form == NameForm::stem ? Covers::stem : Covers::path, name));
+  if (form != NameForm::typed) return path;
+  if (path == name || name.find(wide_opening) != std::string_view::npos) return std::string(name);
+  const std::string type = respell(extension_of(name), LetterCase::upper, Slash::kept);
+  return ("R_" + type).append(wide_opening).append(path).append(wide_closing);
+}
+
+// A name that `in_form` turns into this text.
+std::string out_of_form(NameForm form, std::string text) {
+  if (form == NameForm::path || form == NameForm::stem)
+    return base_name_of(text).find('.') == std::string_view::npos ? text : text + '.';
+  const std::size_t opening = text.find(wide_opening);
+  if (form != NameForm::typed || opening == std::string::npos || opening < 2) return text;
+  const std::size_t begin = opening + wide_opening.size();
+  const std::string name = text.substr(begin, text.rfind(wide_closing) - begin) + '.' +
+                           to_lower(text.substr(2, opening - 2));
+  return in_form(form, name) == text ? name : text;
 }
 
 }  // namespace
@@ -60,7 +88,7 @@ std::string Spelling::fold(std::string_view name) const {
     return respell(text, letter_case == LetterCase::kept ? LetterCase::kept : LetterCase::lower,
                    slash == Slash::kept ? Slash::kept : Slash::forward);
   };
-  std::string folded = fold_text(name);
+  std::string folded = fold_text(form == NameForm::whole ? name : in_form(form, name));
   // The root takes the place of a device, as in "data1:/chr/c0000.anibnd".
   const std::size_t slash_at = prefix == "/" ? folded.find('/') : std::string::npos;
   if (slash_at != std::string::npos && slash_at > 0 && folded[slash_at - 1] == ':') {
@@ -92,7 +120,7 @@ std::string Spelling::encode(std::string_view piece) const {
 }
 
 std::string Spelling::display(std::string_view folded) const {
-  return respell(prefix + std::string(folded), LetterCase::kept, slash);
+  return respell(prefix + out_of_form(form, std::string(folded)), LetterCase::kept, slash);
 }
 
 }  // namespace unhash

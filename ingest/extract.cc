@@ -11,6 +11,7 @@
 #include "ingest/members/file_layout.h"
 #include "ingest/members/members.h"
 #include "ingest/members/output_folder.h"
+#include "ingest/stored_layouts.h"
 
 namespace unhash {
 namespace {
@@ -18,23 +19,26 @@ namespace {
 class Extractor {
  public:
   Extractor(Database& database, const Archive& archive, OutputFolder folder, FileLayout layout)
-      : members_(database, archive),
+      : archive_(archive),
+        members_(database, archive),
         folder_(std::move(folder)),
         layout_(std::move(layout)),
         result_{.warnings = archive.warnings} {}
 
   // Every entry is announced before any is extracted, so that a folder wins over a file.
   void announce(const ArchiveEntry& entry) {
-    if (const auto path = path_for(entry, members_.name(entry))) layout_.reserve_folders(*path);
+    if (const auto path = path_of_member(members_.name(entry), entry.ending))
+      layout_.reserve_folders(*path);
   }
 
   void extract(const ArchiveEntry& entry) {
     const std::string name = members_.name(entry);
     try {
-      if (const auto path = path_for(entry, name)) {
+      if (const auto path = path_of_member(name, entry.ending)) {
         write_at(entry, name, layout_.place(*path));
         ++result_.named;
-      } else if (const auto own = path_for(entry, members_.name_in_unknown_folder(entry))) {
+      } else if (const auto own =
+                     path_of_member(members_.name_in_unknown_folder(entry), entry.ending)) {
         write_at(entry, name, layout_.place(std::filesystem::path(folder_of_unnamed) / *own));
         ++result_.unnamed;
       } else {
@@ -50,29 +54,22 @@ class Extractor {
   Extracted result() && { return std::move(result_); }
 
  private:
-  static std::optional<std::filesystem::path> path_for(const ArchiveEntry& entry,
-                                                       std::string name) {
-    if (name.empty()) return std::nullopt;
-    // Every name of Glacier's has a colon, as in "[assembly:/ui/hud.swf].pc_swf".
-    if (name.starts_with('[')) std::erase(name, ':');
-    return safe_path(name.append(entry.ending));
-  }
-
   // One hash can have several entries, such as one for each locale.
   std::string repeat_mark(const ArchiveEntry& entry) {
     const std::size_t times = ++times_seen_[{entry.key, entry.ending}];
     return times == 1 ? "" : fmt::format("~{}", times);
   }
 
-  static std::string hash_text(const ArchiveEntry& entry) {
-    std::string text = load_scheme(entry.scheme).format(entry.key);
+  std::string hash_text(const ArchiveEntry& entry) const {
+    std::string text = archive_.scheme_named(entry.scheme).format(entry.key);
     std::ranges::replace(text, ' ', '_');
     return text;
   }
 
   // For a key with a hash of its extension.
   std::string hashed_extension(const ArchiveEntry& entry) {
-    if (!deducer_) deducer_.emplace(load_scheme(entry.scheme), std::span<const std::string>());
+    if (!deducer_)
+      deducer_.emplace(archive_.scheme_named(entry.scheme), std::span<const std::string>());
     const std::string extension = deducer_->extension(entry.key).value_or("");
     // Some keys hold the extension's own bytes, which could be anything.
     const auto is_plain = [](char c) {
@@ -103,6 +100,7 @@ class Extractor {
         fmt::format("{} is not a safe path, so it is written as _unknown/{}", unsafe_name, file));
   }
 
+  const Archive& archive_;
   Members members_;
   OutputFolder folder_;
   FileLayout layout_;
@@ -116,9 +114,10 @@ class Extractor {
 Extracted extract_archive(Database& database, const std::filesystem::path& file,
                           const std::filesystem::path& folder, const ExtractOptions& options,
                           const Cancellation& cancellation) {
-  std::optional<Archive> archive =
-      open_archive(file, {.keys = options.keys, .oodle = options.oodle});
-  if (!archive) throw InputError(file.string() + ": not an archive that unhash knows");
+  store_layouts(database, options.layouts);
+  std::optional<Archive> archive = open_archive(
+      file, {.keys = options.keys, .oodle = options.oodle, .layouts = stored_layouts(database)});
+  if (!archive) throw InputError(unknown_format_message(file));
   if (!archive->read) {
     throw InputError(fmt::format("{}: a file of format {} has ids but no members under them",
                                  file.string(), archive->format));

@@ -15,6 +15,7 @@ struct ExtractOptions {
   std::vector<std::filesystem::path> keys;  // PEM files, or folders of them.
   bool overwrite = false;
   Oodle oodle;
+  std::vector<std::filesystem::path> layouts;
 };
 
 struct Extracted {

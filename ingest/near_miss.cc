@@ -86,9 +86,20 @@ std::vector<SchemeChange> scheme_changes(const Scheme& stored) {
                              (other.layout.is_one_hash() && stored.layout.is_one_hash())) &&
                             (other.function.bits <= 32) == (stored.function.bits <= 32);
     if (comparable && !other.hashes_like(stored)) {
+      const auto is_alike = [&](const Scheme& third) { return third.function == other.function; };
+      const bool is_shared = std::ranges::count_if(built_in_schemes(), is_alike) > 1;
       changes.push_back(
-          {fmt::format("under scheme {}, and not {}", other.name, stored.name), other});
+          {fmt::format("under {}scheme {}, and not {}",
+                       is_shared ? name_of_hash(other) + ", as in " : "", other.name, stored.name),
+           other});
     }
+  }
+  if (stored.layout.is_one_hash() && stored.function.bits % 8 == 0) {
+    changes.push_back({fmt::format("if scheme {} had reversed_bytes = {}", stored.name,
+                                   !stored.function.reversed_bytes),
+                       stored});
+    HashFunction& function = changes.back().scheme.function;
+    function.reversed_bytes = !function.reversed_bytes;
   }
   for (const Spelling& spelling : spellings_near(stored.spelling)) {
     std::string settings;

@@ -7,6 +7,7 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/key_option.h"
+#include "cli/layout_option.h"
 #include "cli/oodle_option.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
@@ -18,9 +19,10 @@ namespace {
 ExitCode run_extract(const Arguments& arguments) {
   const Oodle oodle = named_oodle(arguments);
   Writer writer(arguments, Access::write, Signals::OnInterrupt::finish_up);
-  const Extracted extracted =
-      extract_files(writer.database, arguments.operand(1), arguments.operand(2),
-                    {key_paths(arguments), arguments.has("overwrite"), oodle}, writer.caller);
+  const Extracted extracted = extract_files(
+      writer.database, arguments.operand(1), arguments.operand(2),
+      {key_paths(arguments), arguments.has("overwrite"), oodle, layout_paths(arguments)},
+      writer.caller);
   list_skipped(extracted.skipped);
   warn_of_all(extracted.warnings);
   std::cout << fmt::format("{} written ({} by name, {} under _unknown), {} skipped\n",
@@ -43,6 +45,7 @@ const Registration extract_command({
     .example = "unhash extract game.db UI.wad.client files",
     .options = {{"overwrite", "", "Replace the files that are already in DIR"},
                 key_option,
+                layout_option,
                 oodle_option,
                 wait_option},
     .run = run_extract,

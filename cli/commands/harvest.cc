@@ -7,6 +7,7 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/key_option.h"
+#include "cli/layout_option.h"
 #include "cli/name_changes.h"
 #include "cli/oodle_option.h"
 #include "cli/progress.h"
@@ -19,7 +20,8 @@ namespace unhash {
 namespace {
 
 ExitCode run_harvest(const Arguments& arguments) {
-  const HarvestOptions options = {key_paths(arguments), named_oodle(arguments)};
+  const HarvestOptions options = {key_paths(arguments), named_oodle(arguments),
+                                  layout_paths(arguments)};
   const SoleTurn turn(arguments);
   SearchConsole console(arguments);
   const auto [scanned, new_words, learned] = harvest_files(
@@ -55,7 +57,8 @@ const Registration harvest_command({
         "has not changed is not read again. FILE may be - for standard input.",
     .example = "unhash harvest game.db GameFolder\n"
                "unhash harvest game.db game.exe memory.dmp",
-    .options = with_machine_options({key_option, oodle_option, time_option, wait_option}),
+    .options = with_machine_options({key_option, layout_option, oodle_option, time_option,
+                                     wait_option}),
     .run = run_harvest,
 });
 

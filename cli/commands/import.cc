@@ -9,6 +9,7 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/key_option.h"
+#include "cli/layout_option.h"
 #include "cli/list_options.h"
 #include "cli/name_changes.h"
 #include "cli/warn.h"
@@ -42,7 +43,7 @@ void print_imported(const Imported& imported) {
 
 ExitCode run_import(const Arguments& arguments) {
   const ImportOptions options = {arguments.text("scheme"), list_options(arguments),
-                                 key_paths(arguments)};
+                                 key_paths(arguments), layout_paths(arguments)};
   Writer writer(arguments, Access::create);
   const Imported imported =
       import_files(writer.database, arguments.paths(1), options, writer.caller);
@@ -71,6 +72,7 @@ const Registration import_command({
                 name_column_option,
                 skip_bad_lines_option,
                 key_option,
+                layout_option,
                 wait_option},
     .run = run_import,
 });

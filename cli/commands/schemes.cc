@@ -25,9 +25,11 @@ ExitCode run_schemes(const Arguments& arguments) {
     std::cout << load_scheme(arguments.operand(0)).toml;
     return ExitCode::success;
   }
-  constexpr std::string_view row = "{:<16} {:<14} {:>5}  {:<6} {:<9} {}\n";
+  constexpr std::string_view row = "{:<17} {:<14} {:>5}  {:<6} {:<9} {}\n";
   std::cout << fmt::format(row, "SCHEME", "ALGORITHM", "BITS", "CASE", "SLASH", "USED BY");
-  for (const Scheme& scheme : built_in_schemes()) {
+  std::vector<Scheme> schemes = built_in_schemes();
+  std::ranges::sort(schemes, {}, &Scheme::name);
+  for (const Scheme& scheme : schemes) {
     std::cout << fmt::format(row, scheme.name, scheme.function.algorithm->word,
                              width_of(scheme.layout),
                              word_for(scheme.spelling.letter_case, case_words),

@@ -23,6 +23,7 @@
 // has `block_words` takes padded blocks, as Md5 shows.
 //
 // Where a result is wider than a word, `finish` gives one word of it, and `whole_result` all.
+// Where a digest has 128 bits or more, `second_half` gives its next 64.
 //
 // Beside it stands a *kind*: its `traits`, and `make`, which builds it from a function's constants.
 //
@@ -43,12 +44,6 @@ UNHASH_HOST_DEVICE auto multiply_add(const auto& value, std::uint64_t factor, au
 UNHASH_HOST_DEVICE auto add_by_multiplying(const auto& value, std::uint32_t /*one*/,
                                            const auto& addend) {
   return value + addend;
-}
-
-UNHASH_HOST_DEVICE std::uint64_t swap_bytes(std::uint64_t value) {
-  value = (value & 0x00FF00FF00FF00FF) << 8 | (value >> 8 & 0x00FF00FF00FF00FF);
-  value = (value & 0x0000FFFF0000FFFF) << 16 | (value >> 16 & 0x0000FFFF0000FFFF);
-  return value << 32 | value >> 32;
 }
 
 // The first bytes of `text` that fit a word, lowest first.

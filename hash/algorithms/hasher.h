@@ -118,7 +118,7 @@ struct PlainText {
 };
 
 template <class A>
-typename A::Word hash_text(const A& algorithm, std::string_view text) {
+Hasher<A> hasher_after(const A& algorithm, std::string_view text) {
   using Word = typename A::Word;
   auto hasher = start_hash(algorithm, static_cast<std::uint32_t>(text.size()));
   while (!text.empty()) {
@@ -126,7 +126,12 @@ typename A::Word hash_text(const A& algorithm, std::string_view text) {
     hasher.append(algorithm, leading_word<Word>(text), count);
     text.remove_prefix(count);
   }
-  return hasher.finish(algorithm);
+  return hasher;
+}
+
+template <class A>
+typename A::Word hash_text(const A& algorithm, std::string_view text) {
+  return hasher_after(algorithm, text).finish(algorithm);
 }
 
 template <ReadsText A>

@@ -69,7 +69,10 @@ struct Md5 {
   // What `finish` gives for a text with this result.
   Word word_of(std::uint64_t result) const { return swap_bytes(result) >> (gives_first ? 0 : 32); }
 
-  std::uint64_t whole_result(std::string_view bytes) const {
+  std::uint64_t whole_result(std::string_view bytes) const { return half_of_digest(bytes, 0); }
+  std::uint64_t second_half(std::string_view bytes) const { return half_of_digest(bytes, 2); }
+
+  std::uint64_t half_of_digest(std::string_view bytes, int first) const {
     const PlainText<Word> text(bytes);
     Chain<Word> chain = start();
     for (int offset = 0; offset == 0 || !is_last(offset - block_bytes, text.length);
@@ -78,7 +81,7 @@ struct Md5 {
       pad(block, offset, text.length);
       compress(chain, block, text.length);
     }
-    return swap_bytes(std::uint64_t{chain[1]} << 32 | chain[0]);
+    return swap_bytes(std::uint64_t{chain[first + 1]} << 32 | chain[first]);
   }
 
   template <class Value, std::size_t words, int... i>
@@ -114,8 +117,12 @@ struct Md5 {
 };
 
 struct Md5Kind {
-  static constexpr Algorithm traits = {
-      .word = "md5", .state_bits = 64, .has_seed = false, .work = {3, 150}};
+  static constexpr Algorithm traits = {.word = "md5",
+                                       .state_bits = 64,
+                                       .has_seed = false,
+                                       .has_second_half = true,
+                                       .digest_digits = 32,
+                                       .work = {3, 150}};
 
   template <class>
   static Md5 make(const HashFunction& function) {

@@ -85,6 +85,67 @@ struct Murmur64a : OneRegister<std::uint64_t, false> {
   }
 };
 
+// MurmurHash3 for x64. The result is the first of its two words, h1.
+struct Murmur3x64 : LengthComesLast<Murmur3x64> {
+  using Word = std::uint64_t;
+  static constexpr int registers = 3;
+  static constexpr bool bytewise = false;
+
+  static constexpr Word c1 = 0x87C37B91114253D5;
+  static constexpr Word c2 = 0x4CF5AD432745937F;
+
+  Word seed = 0;
+
+  UNHASH_HOST_DEVICE std::array<Word, 3> start(std::uint32_t /*length*/) const {
+    return {seed, seed};
+  }
+
+  // A block's first word waits in the third register, since the block may turn out to be short.
+  UNHASH_HOST_DEVICE static void absorb(auto& state, const auto& word, std::uint32_t position,
+                                        std::uint32_t /*length*/) {
+    auto& [h1, h2, waiting] = state;
+    if (position % 16 == 0) {
+      waiting = word;
+      return;
+    }
+    h1 = (rotate_left<Word>(h1 ^ rotate_left<Word>(waiting * c1, 31) * c2, 27) + h2) * Word{5} +
+         Word{0x52DCE729};
+    h2 = (rotate_left<Word>(h2 ^ rotate_left<Word>(word * c2, 33) * c1, 31) + h1) * Word{5} +
+         Word{0x38495AB5};
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value finish(const auto& state, const Value& rest, std::uint32_t length,
+                                         bool gives_second = false) {
+    const bool has_two = length % 16 >= 8;
+    Value h1 =
+        state[0] ^ rotate_left<Word>((has_two ? state[2] : rest) * c1, 31) * c2 ^ Word { length };
+    Value h2 = state[1] ^ Word { length };
+    if (has_two) h2 = h2 ^ rotate_left<Word>(rest * c2, 33) * c1;
+    h1 = h1 + h2;
+    h2 = avalanche(h2 + h1);
+    h1 = avalanche(h1) + h2;
+    return gives_second ? h1 + h2 : h1;
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value avalanche(Value hash) {
+    hash = (hash ^ (hash >> 33)) * Word{0xFF51AFD7ED558CCD};
+    hash = (hash ^ (hash >> 33)) * Word{0xC4CEB9FE1A85EC53};
+    return hash ^ (hash >> 33);
+  }
+
+  Word second_half(std::string_view bytes) const {
+    const Hasher<Murmur3x64> hasher = hasher_after(*this, bytes);
+    return finish(hasher.state, hasher.pending, hasher.length, true);
+  }
+};
+
+struct Murmur3x64Kind : MadeFromSeed<Murmur3x64> {
+  static constexpr Algorithm traits = {
+      .word = "murmur3-x64", .state_bits = 64, .has_second_half = true, .work = {4, 70, false}};
+};
+
 struct Murmur3PairKind {
   static constexpr Algorithm traits = {.word = "murmur3-pair",
                                        .state_bits = 64,

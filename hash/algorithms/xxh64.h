@@ -116,7 +116,11 @@ struct Xxh64 {
       if (byte == length % 4) break;
       hash = rotate_left<Word>(hash ^ ((rest >> 8 * byte) & Word{0xFF}) * prime5, 11) * prime1;
     }
-    if (!avalanches) return hash;
+    return avalanches ? avalanche(hash) : hash;
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value avalanche(Value hash) {
     hash = (hash ^ (hash >> 33)) * prime2;
     hash = (hash ^ (hash >> 29)) * prime3;
     return hash ^ (hash >> 32);

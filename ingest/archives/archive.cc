@@ -5,17 +5,10 @@
 
 #include "base/error.h"
 #include "ingest/archives/format.h"
+#include "ingest/archives/layouts/table_layout.h"
 
 namespace unhash {
 namespace {
-
-// Whether a file could be a list in any encoding. A header has small numbers, which text lacks.
-bool could_be_text(std::string_view head) {
-  if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
-  const auto is_control = [](char c) { return c > 0 && c < ' ' && (c < '\t' || c > '\r'); };
-  return std::ranges::none_of(head, is_control) &&
-         head.find(std::string_view("\0\0", 2)) == std::string_view::npos;
-}
 
 // Whether the user, who named this file, evidently takes it for one of this format.
 bool is_meant_as(const ArchiveFormat& format, const ByteRange& file,
@@ -25,10 +18,25 @@ bool is_meant_as(const ArchiveFormat& format, const ByteRange& file,
   const bool named_so = has_extension(file, format.extensions);
   // A header that is cut short can pass for text, but has no line break.
   if (could_be_text(head)) return named_so && head.find('\n') == std::string::npos;
-  return named_so || std::ranges::count(format.schemes, options.scheme) > 0;
+  // Many formats share an extension such as .pak, so it says little where the magic is another's.
+  const bool tells =
+      file.size() < 16 || (format.is_credible != nullptr && !has_extension(file, {"bin"}));
+  return (named_so && tells) || std::ranges::count(format.schemes, options.scheme) > 0;
 }
 
 }  // namespace
+
+bool could_be_text(std::string_view head) {
+  if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
+  const auto is_control = [](char c) { return c > 0 && c < ' ' && (c < '\t' || c > '\r'); };
+  return std::ranges::none_of(head, is_control) &&
+         head.find(std::string_view("\0\0", 2)) == std::string_view::npos;
+}
+
+std::string unknown_format_message(const std::filesystem::path& file) {
+  return file.string() +
+         ": not an archive that unhash knows; `unhash identify` may find its hash and its table";
+}
 
 // MPQ is last, as it may be found deep inside another archive.
 const std::vector<ArchiveFormat>& archive_formats() {
@@ -37,12 +45,17 @@ const std::vector<ArchiveFormat>& archive_formats() {
       wwise_package_format(), qar_format(),       iostore_format(),   rpkg_format(),
       sqpack_format(),        stingray_format(),  avalanche_format(), prc_format(),
       sarc_format(),          bsa_format(),       ba2_format(),       fat_format(),
-      tiger_format(),         uop_format(),       bhd5_format(),      jagex_format(),
-      js5_format(),           mix_format(),       sine_mora_format(), mpq_format()};
+      tiger_format(),         uop_format(),       scs_format(),       psarc_format(),
+      dbpf_format(),          riot_bin_format(),  riot_rst_format(),  hed_format(),
+      casc_root_format(),     bhd5_format(),      jagex_format(),     js5_format(),
+      mix_format(),           sine_mora_format(), mpq_format()};
   return all;
 }
 
 std::optional<Archive> open_archive(const ByteRange& file, const ArchiveOptions& options) {
+  for (const auto& layout : options.layouts) {
+    if (layout->fits(file)) return read_by_layout(layout, file);
+  }
   for (const ArchiveFormat& format : archive_formats()) {
     if (format.is_marked != nullptr && format.is_marked(file)) return format.read(file, options);
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +17,7 @@ namespace unhash {
 
 struct ArchiveEntry {
   Key key;
-  std::string_view scheme;  // The name of a built-in scheme.
+  std::string_view scheme;  // The name of a built-in scheme, or of its archive's own.
   std::optional<std::uint64_t> offset;
   std::optional<std::uint64_t> stored_size;
   std::optional<std::uint64_t> size;
@@ -46,9 +47,17 @@ struct Archive {
   std::vector<std::string_view> possible_schemes;
   std::vector<std::string> names;  // The names that it carries. Not all need match an entry.
   std::vector<std::string> warnings;
-  MemberReader read;              // Empty if no entry has contents.
-  std::optional<ByteRange> file;  // Set if it was opened by its path.
+  MemberReader read;                         // Empty if no entry has contents.
+  std::optional<ByteRange> file;             // Set if it was opened by its path.
+  std::shared_ptr<const Scheme> own_scheme;  // That of the layout by which it was read.
+
+  Scheme scheme_named(std::string_view name) const {
+    return own_scheme && own_scheme->name == name ? *own_scheme : load_scheme(name);
+  }
 };
+
+struct TableLayout;
+using TableLayouts = std::vector<std::shared_ptr<const TableLayout>>;
 
 struct ArchiveOptions {
   std::string scheme;                       // The name of the scheme that --scheme gave, if any.
@@ -56,6 +65,7 @@ struct ArchiveOptions {
   // It was met in a walk and not named, so its extension alone does not make it a damaged archive.
   bool walking = false;
   Oodle oodle;
+  TableLayouts layouts;  // They are tried before the built-in formats.
 };
 
 // Reads the index, and no more of the file. Nothing if it is not an archive. Throws InputError if
@@ -63,5 +73,16 @@ struct ArchiveOptions {
 std::optional<Archive> open_archive(const std::filesystem::path& file,
                                     const ArchiveOptions& options = {});
 std::optional<Archive> open_archive(const ByteRange& file, const ArchiveOptions& options = {});
+
+// Whether a file could be a list in any encoding. A header has small numbers, which text lacks.
+bool could_be_text(std::string_view head);
+
+// Whether it is no text, nor text that is gzipped.
+inline bool looks_binary(const ByteRange& file) {
+  return !could_be_text(file.peek(0, 512)) && !file.has_at(0, "\x1F\x8B");
+}
+
+// What to say of such a file if it is no archive of a known format.
+std::string unknown_format_message(const std::filesystem::path& file);
 
 }  // namespace unhash

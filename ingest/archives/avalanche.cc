@@ -1,5 +1,9 @@
-// Avalanche's TAB (Just Cause 2 to 4, with the contents in .arc), after aaronkirkham/ava-format-lib
-// and gibbed/Gibbed.Avalanche. The rows run to the end of the file.
+// Avalanche's TAB (Just Cause 2 to 4 and Mad Max, with the contents in .arc), after
+// aaronkirkham/ava-format-lib and gibbed's Gibbed.Avalanche and Gibbed.MadMax. The rows run to the
+// end of the file.
+#include <array>
+#include <map>
+
 #include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/format.h"
@@ -45,13 +49,50 @@ void read_tab_member(const ByteRange& file, Cursor blocks, const Oodle& oodle,
 Archive read_short_tab_rows(const ByteRange& file, Cursor table, bool oldest) {
   Archive archive{oldest ? "TAB, Just Cause 2" : "TAB, Just Cause 3"};
   for (limit_entries(table, table.remaining() / 12); !table.at_end();) {
-    ArchiveEntry entry{{table.u32()}, tab_scheme, table.u32()};
+    ArchiveEntry entry{{table.u32()}, oldest ? "just-cause-2" : tab_scheme, table.u32()};
     if (oldest && *entry.offset % oldest_tab_alignment != 0)
       table.fail("not a TAB of Just Cause 2: a member is not aligned");
     entry.size = entry.stored_size = table.u32();
     archive.entries.push_back(std::move(entry));
   }
   archive.read = members_by(read_tab_member, file, table, Oodle());
+  return archive;
+}
+
+// A packed member is one stream, or chunks that each give where they start: unpacked, and as
+// stored.
+void read_mad_max_member(const ByteRange& file, const std::map<Key, Cursor>& chunk_lists,
+                         const ArchiveEntry& entry, const Sink& sink) {
+  const ByteRange stored = stored_bytes(companion(file, "arc"), entry);
+  if (entry.size == entry.stored_size) return stored.stream(sink);
+  const auto list = chunk_lists.find(entry.key);
+  std::uint64_t done = 0;
+  std::uint64_t start = 0;
+  for (Cursor chunks = list != chunk_lists.end() ? list->second : Cursor(stored.part(0, 0, ""), "");
+       done < entry.size;) {
+    const std::uint64_t end = chunks.at_end() ? entry.size.value_or(0) : chunks.u32();
+    if (end < done || end > entry.size) chunks.fail("a member's chunks are out of order");
+    if (end > done) unpack(Codec::deflate, stored.from(start, "a chunk"), end - done, sink);
+    done = end;
+    if (!chunks.at_end()) start = chunks.u32();
+  }
+}
+
+Archive read_mad_max_rows(const ByteRange& file, Cursor table) {
+  Archive archive{"TAB, Mad Max"};
+  std::map<Key, Cursor> chunk_lists;
+  const std::uint32_t count = table.u32();
+  limit_entries(table, count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Key key{table.u32()};
+    chunk_lists.emplace(key, table.rows(table.u32(), 8, "a list of chunks"));
+  }
+  for (limit_entries(table, table.remaining() / 16); !table.at_end();) {
+    archive.entries.push_back({{table.u32()}, "mad-max", table.u32(), table.u32(), table.u32()});
+    if (archive.entries.back().offset.value_or(0) % oldest_tab_alignment != 0)
+      table.fail("not a TAB of Mad Max: a member is not aligned");
+  }
+  archive.read = members_by(read_mad_max_member, file, std::move(chunk_lists));
   return archive;
 }
 
@@ -86,7 +127,10 @@ bool has_long_tab_rows(const ByteRange& file) {
 Archive read_tab(const ByteRange& file, const ArchiveOptions& options) {
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     Cursor table(file, "the TAB table", order);
-    if (table.u32() == oldest_tab_alignment) return read_short_tab_rows(file, table, true);
+    if (table.u32() != oldest_tab_alignment) continue;
+    return first_sound_reading(std::array{false, true}, [&](bool mad_max) {
+      return mad_max ? read_mad_max_rows(file, table) : read_short_tab_rows(file, table, true);
+    });
   }
   Cursor table(file, "the TAB table");
   if (table.expect(tab_magic, "an Avalanche TAB").u16() != 2 || table.u16() != 1)
@@ -100,7 +144,7 @@ Archive read_tab(const ByteRange& file, const ArchiveOptions& options) {
 
 ArchiveFormat avalanche_format() {
   return {{"tab"},
-          {tab_scheme},
+          {tab_scheme, "just-cause-2", "mad-max"},
           read_tab,
           has_mark(tab_magic),
           [](const ByteRange& file, const Archive&) { return has_extension(file, {"tab"}); }};

@@ -8,6 +8,7 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <stdexcept>
 
@@ -101,6 +102,16 @@ void decrypt_aes(std::string_view key, std::span<char> bytes) {
   for (; bytes.size() >= AES_BLOCK_SIZE; bytes = bytes.subspan(AES_BLOCK_SIZE)) {
     AES_decrypt(unsigned_data(bytes.data()), unsigned_data(bytes.data()), &schedule);
   }
+}
+
+std::string decrypt_aes_cfb(std::string_view key, std::string bytes) {
+  AES_KEY schedule;
+  check_openssl(AES_set_encrypt_key(unsigned_data(key), key.size() * 8, &schedule) == 0);
+  std::array<unsigned char, AES_BLOCK_SIZE> feedback{};
+  int used = 0;
+  AES_cfb128_encrypt(unsigned_data(bytes.data()), unsigned_data(bytes.data()), bytes.size(),
+                     &schedule, feedback.data(), &used, AES_DECRYPT);
+  return bytes;
 }
 
 }  // namespace unhash

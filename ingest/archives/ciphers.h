@@ -27,4 +27,7 @@ std::string apply_rsa(const RsaKey& key, std::string_view block, std::endian ord
 void decrypt_blowfish(std::string_view key, std::span<char> bytes);
 void decrypt_aes(std::string_view key, std::span<char> bytes);
 
+// CFB mode with whole blocks, from an initial value of zero.
+std::string decrypt_aes_cfb(std::string_view key, std::string bytes);
+
 }  // namespace unhash

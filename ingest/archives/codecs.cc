@@ -16,6 +16,7 @@
 
 #include "base/units.h"
 #include "ingest/archives/limits.h"
+#include "ingest/archives/lz77.h"
 
 extern "C" {
 #include <libdynamite.h>
@@ -183,6 +184,8 @@ void decode_as(Codec codec, const ByteRange& packed, std::uint64_t size, const S
   if (codec == plain) return packed.stream(sink);
   if (codec == lz4 || codec == lz4_or_plain) return unpack_lz4(packed, size, codec != lz4, sink);
   if (codec == pkware) return sink(explode_pkware(packed, size));
+  if (codec == lzo) return sink(unpack_lzo(packed, size));
+  if (codec == refpack) return sink(unpack_refpack(packed, size));
   if (codec == zstd_and_plain) return unpack_zstd_and_plain(packed, sink);
   if (codec == zstd) return pump_all(zstd_decoder(false), "", packed, sink);
   if (codec != sizeless_lzma)

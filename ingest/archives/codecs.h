@@ -25,6 +25,8 @@ enum class Codec : std::uint8_t {
   lzma,            // Five bytes of properties, eight of size, then the stream.
   sizeless_lzma,   // The same without the size.
   pkware,          // The "implode" of PKWARE's Data Compression Library.
+  lzo,
+  refpack,
 };
 
 // Gives `sink` the unpacked bytes. Throws InputError if `packed` is damaged, if it does not come

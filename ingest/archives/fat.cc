@@ -79,6 +79,8 @@ void read_fat_member(const ByteRange& file, const FatVersion& version, const Arc
                      const Sink& sink) {
   const ByteRange stored = stored_bytes(companion(file, "dat"), entry);
   if (entry.storage == 0) return stored.stream(sink);
+  if (version.magic == dunia_magic && version.number < 10 && entry.storage <= 2)
+    return unpack(entry.storage == 1 ? Codec::lzo : Codec::zlib, stored, entry.size, sink);
   if (version.magic != dunia_magic || version.number < 10) refuse_method(stored, entry.storage);
   if ((entry.storage & 1) != 0) stored.fail(0, "its contents are encrypted");
   unpack(Codec::lz4, stored, entry.size, sink);

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/limits.h"
 #include "storage/records.h"
@@ -44,6 +45,14 @@ const ArchiveEntry* entry_named(const Archive& archive, std::string_view scheme,
   const auto found =
       std::ranges::find(archive.entries, load_scheme(scheme).key(name), &ArchiveEntry::key);
   return found == archive.entries.end() ? nullptr : &*found;
+}
+
+std::string contents_of(const Archive& archive, const ByteRange& file, const ArchiveEntry& entry,
+                        std::string_view name) {
+  limit_unpacked_size(file, entry.size.value_or(0), most_bytes_held);
+  std::string contents;
+  archive.read(entry, name, [&](std::string_view piece) { contents += piece; });
+  return contents;
 }
 
 void add_names(Archive& archive, std::string_view list, std::string_view separators) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <exception>
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
 #include "ingest/archives/archive.h"
 
 namespace unhash {
@@ -29,19 +31,26 @@ ArchiveFormat avalanche_format();
 ArchiveFormat ba2_format();
 ArchiveFormat bhd5_format();
 ArchiveFormat bsa_format();
+ArchiveFormat casc_root_format();
 ArchiveFormat cyberpunk_format();
+ArchiveFormat dbpf_format();
 ArchiveFormat fat_format();
+ArchiveFormat hed_format();
 ArchiveFormat iostore_format();
 ArchiveFormat jagex_format();
 ArchiveFormat js5_format();
 ArchiveFormat mix_format();
 ArchiveFormat mpq_format();
 ArchiveFormat prc_format();
+ArchiveFormat psarc_format();
 ArchiveFormat qar_format();
 ArchiveFormat re_engine_format();
+ArchiveFormat riot_bin_format();
+ArchiveFormat riot_rst_format();
 ArchiveFormat riot_wad_format();
 ArchiveFormat rpkg_format();
 ArchiveFormat sarc_format();
+ArchiveFormat scs_format();
 ArchiveFormat sine_mora_format();
 ArchiveFormat sqpack_format();
 ArchiveFormat stingray_format();
@@ -86,6 +95,10 @@ ByteRange unmasked(const ByteRange& stored, auto mask_at) {
 
 void read_plain_member(const ByteRange& file, const ArchiveEntry& entry, const Sink& sink);
 
+// The contents of a member that the index needs, up to most_bytes_held.
+std::string contents_of(const Archive& archive, const ByteRange& file, const ArchiveEntry& entry,
+                        std::string_view name = "");
+
 // Null if no entry has this name, which is hashed by the built-in `scheme`.
 const ArchiveEntry* entry_named(const Archive& archive, std::string_view scheme,
                                 std::string_view name);
@@ -98,6 +111,19 @@ void add_name(Archive& archive, std::string_view name);
 
 // Fails at the start of a member that is packed in a way that cannot be read.
 [[noreturn]] void refuse_method(const ByteRange& stored, std::uint64_t method);
+
+// Calls `read` on each variant of a format until one succeeds. If none does, the first is blamed.
+Archive first_sound_reading(const auto& variants, const auto& read) {
+  std::exception_ptr first_failure;
+  for (const auto& variant : variants) {
+    try {
+      return read(variant);
+    } catch (const InputError&) {
+      if (!first_failure) first_failure = std::current_exception();
+    }
+  }
+  std::rethrow_exception(first_failure);
+}
 
 // Runs `read` on a part that the index can do without. Its failure becomes a warning, which says
 // that `loss` is left out.

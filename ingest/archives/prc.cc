@@ -1,38 +1,31 @@
 // The parameter files of Super Smash Bros. Ultimate (.prc), after ultimate-research/prc-rs. They
 // start with the hashes of all their labels, and have no members.
-#include "ingest/archives/cursor.h"
 #include "ingest/archives/format.h"
+#include "ingest/archives/layouts/table_layout.h"
 
 namespace unhash {
 namespace {
 
-constexpr std::string_view prc_scheme = "hash40";
-constexpr std::string_view prc_magic = "paracobn";
-
+// `table_stored` takes in the references that follow the hashes, so that a cut in them is noticed.
 Archive read_prc(const ByteRange& file, const ArchiveOptions& /*options*/) {
-  Cursor header(file, "the PRC header");
-  const std::uint32_t table_size = header.expect(prc_magic, "a PRC file").u32();
-  const std::uint32_t references_size = header.u32();
-  if (table_size % 8 != 0) file.fail(8, "the size of the table of hashes is not a multiple of 8");
-  const std::uint64_t start = header.position();
-  Cursor table = header.rows(table_size / 8, 8, "the table of hashes");
-  header.take(references_size, "the table of references");
-  Archive archive{"PRC"};
-  while (!table.at_end()) {
-    const std::uint64_t offset = start + table.position();
-    const std::uint64_t hash = table.u64();
-    if (hash >> 40 != 0) file.fail(offset, "a hash has more than 40 bits");
-    if (hash != 0)
-      archive.entries.push_back(
-          {.key = {hash}, .scheme = prc_scheme, .offset = offset, .detail = "label"});
-  }
-  return archive;
+  static const auto layout = parse_layout(R"toml(
+    name = "PRC"
+    scheme = "hash40"
+    magic = "paracobn"
+    table = 16
+    rows = "(u32(8) + 7) / 8"
+    table_stored = "u32(8) + u32(12)"
+    row = "key:8"
+    skip = "key == 0"
+    kind = "label")toml",
+                                          "PRC");
+  return read_by_layout(layout, file);
 }
 
 }  // namespace
 
 ArchiveFormat prc_format() {
-  return {{"prc", "stdat", "stprm"}, {prc_scheme}, read_prc, has_mark(prc_magic)};
+  return {{"prc", "stdat", "stprm"}, {"hash40"}, read_prc, has_mark("paracobn")};
 }
 
 }  // namespace unhash

@@ -24,14 +24,30 @@ ArchiveEntry read_qar_header(const ByteRange& file, std::uint64_t offset) {
       {hash}, qar_scheme, offset + size, header.u32() ^ qar_masks[1], header.u32() ^ qar_masks[2]};
 }
 
+// The second cipher xors whole words with a linear congruential generator, whose key is in the
+// head.
+ByteRange decrypt_qar_member(const ByteRange& encrypted, std::uint64_t head_size) {
+  const std::uint32_t key = Cursor(encrypted, "a member").skip(4).u32();
+  std::string bytes = encrypted.from(head_size, "a member").bytes();
+  std::uint32_t mask = key | (key ^ 25974) << 16;
+  for (std::size_t at = 0; at < bytes.size() / 4 * 4; ++at) {
+    bytes[at] ^= static_cast<char>(mask >> 8 * (at % 4));
+    if (at % 4 == 3) mask = 278 * key + 48828125 * mask;
+  }
+  return encrypted.decoded("decrypted", std::move(bytes));
+}
+
 void read_qar_member(const ByteRange& file, const ArchiveEntry& entry, const Sink& sink) {
   const ByteRange stored = stored_bytes(file, entry);
   const ByteRange bytes = unmasked(stored, [hash = entry.key.hash](std::uint64_t offset) {
     return qar_member_masks[(hash + offset / 8 * 8 / 11) % 4] >> 8 * (offset % 8);
   });
-  if (bytes.has_at(0, "\xE6\xEF\xF8\xA0") || bytes.has_at(0, "\xE6\xEF\xF8\xE3"))
-    stored.fail(0, "its contents are encrypted");
-  unpack(entry.size == entry.stored_size ? Codec::plain : Codec::zlib, bytes, entry.size, sink);
+  const Codec codec = entry.size == entry.stored_size ? Codec::plain : Codec::zlib;
+  const bool has_long_head = bytes.has_at(0, "\xE6\xEF\xF8\xE3");
+  if (!has_long_head && !bytes.has_at(0, "\xE6\xEF\xF8\xA0"))
+    return unpack(codec, bytes, entry.size, sink);
+  const ByteRange decrypted = decrypt_qar_member(bytes, has_long_head ? 16 : 8);
+  unpack(codec, decrypted, codec == Codec::plain ? decrypted.size() : entry.size, sink);
 }
 
 Archive read_qar(const ByteRange& file, const ArchiveOptions& /*options*/) {

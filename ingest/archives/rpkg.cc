@@ -1,10 +1,9 @@
 // Glacier's RPKG (Hitman), after dafitius/rpkg-rs.
 #include <algorithm>
+#include <array>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <exception>
 #include <map>
 
-#include "base/error.h"
 #include "base/text.h"
 #include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
@@ -120,16 +119,9 @@ class RpkgReader {
 // Only the right layout makes the tables add up. The file's name says which to blame if none does.
 Archive read_rpkg(const ByteRange& file, const ArchiveOptions& /*options*/) {
   const bool patch = to_lower(base_name_of(file.name())).find("patch") != std::string::npos;
-  std::exception_ptr first_failure;
-  for (const RpkgLayout layout :
-       {RpkgLayout{patch, true}, {!patch, true}, {patch, false}, {!patch, false}}) {
-    try {
-      return RpkgReader(file, layout).read();
-    } catch (const InputError&) {
-      if (!first_failure) first_failure = std::current_exception();
-    }
-  }
-  std::rethrow_exception(first_failure);
+  return first_sound_reading(std::array{RpkgLayout{patch, true}, RpkgLayout{!patch, true},
+                                        RpkgLayout{patch, false}, RpkgLayout{!patch, false}},
+                             [&](RpkgLayout layout) { return RpkgReader(file, layout).read(); });
 }
 
 }  // namespace

@@ -4,36 +4,13 @@
 #include "ingest/archives/codecs.h"
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/format.h"
-#include "ingest/archives/limits.h"
+#include "ingest/archives/lz77.h"
 
 namespace unhash {
 namespace {
 
 constexpr std::string_view sarc_scheme = "sarc";
 constexpr std::string_view sarc_magic = "SARC";
-
-// Each bit of a lead byte, from the highest, chooses a plain byte or a copy of earlier ones.
-std::string unpack_yaz0(const ByteRange& file) {
-  Cursor input(file, "the Yaz0 data", std::endian::big);
-  const std::uint32_t size = input.seek(4).u32();
-  limit_unpacked_size(file, size, most_bytes_held);
-  std::string bytes;
-  for (input.skip(8); bytes.size() < size;) {
-    const unsigned lead = input.u8();
-    for (unsigned bit = 0x80; bit != 0 && bytes.size() < size; bit >>= 1) {
-      if ((lead & bit) != 0) {
-        bytes += static_cast<char>(input.u8());
-        continue;
-      }
-      const unsigned copy = input.u16();
-      const std::size_t distance = (copy & 0xFFF) + 1;
-      if (distance > bytes.size()) input.fail("the compressed data is damaged");
-      for (unsigned left = copy >> 12 != 0 ? (copy >> 12) + 2 : input.u8() + 18; left > 0; --left)
-        bytes += bytes[bytes.size() - distance];
-    }
-  }
-  return bytes;
-}
 
 bool is_sarc_in_yaz0(const ByteRange& file) {
   return file.has_at(0, "Yaz0") && file.has_at(17, sarc_magic);
@@ -44,7 +21,10 @@ bool is_sarc_in_zstd(const ByteRange& file) {
 }
 
 ByteRange unwrap_sarc(const ByteRange& file) {
-  if (is_sarc_in_yaz0(file)) return file.decoded("unpacked", unpack_yaz0(file));
+  if (is_sarc_in_yaz0(file)) {
+    const std::uint32_t size = Cursor(file, "the Yaz0 header", std::endian::big).skip(4).u32();
+    return file.decoded("unpacked", unpack_yaz0(file.from(16, "the Yaz0 data"), size));
+  }
   if (is_sarc_in_zstd(file))
     return file.decoded("unpacked", unpack(Codec::zstd, file, std::nullopt));
   return file;

@@ -28,6 +28,12 @@ bool is_sqpack_index(const ByteRange& file) {
          Cursor(file, "the SqPack header", sqpack_order(file)).seek(20).u32() == 2;
 }
 
+// The PlayStation 3 has the same three fields in a locator, but in the other order.
+std::uint32_t read_sqpack_locator(Cursor& row, std::endian order) {
+  const std::uint32_t word = row.u32();
+  return order == std::endian::little ? word : word << 4 | (word >> 28 & 7) << 1 | word >> 31;
+}
+
 ArchiveEntry sqpack_entry(std::uint64_t hash, std::string_view scheme, std::uint64_t locator) {
   const std::uint32_t dat = locator >> 1 & 7;
   return {.key = {hash},
@@ -40,13 +46,13 @@ ArchiveEntry sqpack_entry(std::uint64_t hash, std::string_view scheme, std::uint
 
 // Paths that share a hash have rows here, in clear and with their places. A locator of zero ends
 // them. A `colliding` hash that has no such row is still a target.
-void add_sqpack_collisions(Archive& archive, Cursor table, std::string_view scheme,
-                           std::set<std::uint64_t> colliding) {
+void add_sqpack_collisions(Archive& archive, Cursor table, std::endian order,
+                           std::string_view scheme, std::set<std::uint64_t> colliding) {
   constexpr std::size_t row_size = 256;
   for (limit_entries(table, table.remaining() / row_size); !table.at_end();) {
     Cursor row = table.section(row_size, "a collision");
     const std::uint64_t hash = row.integer(scheme == sqpack_scheme ? 8 : 4);
-    const std::uint32_t locator = row.seek(8).u32();
+    const std::uint32_t locator = read_sqpack_locator(row.seek(8), order);
     if (locator == 0) break;
     add_name(archive, row.skip(4).text());
     archive.entries.push_back(sqpack_entry(hash, scheme, locator));
@@ -104,14 +110,14 @@ Archive read_sqpack(const ByteRange& file, const ArchiveOptions& /*options*/) {
   for (limit_entries(table, table.remaining() / (2 * hash_size)); !table.at_end();
        table.skip(hash_size - 4)) {
     const std::uint64_t hash = table.integer(hash_size);
-    const std::uint32_t locator = table.u32();
+    const std::uint32_t locator = read_sqpack_locator(table, order);
     if ((locator & 1) != 0) {
       colliding.insert(hash);
     } else {
       archive.entries.push_back(sqpack_entry(hash, scheme, locator));
     }
   }
-  add_sqpack_collisions(archive, table_at(0x54, "the table of collisions"), scheme,
+  add_sqpack_collisions(archive, table_at(0x54, "the table of collisions"), order, scheme,
                         std::move(colliding));
   table_at(0xE4, "the table of folders");  // Only to notice a truncated file.
   archive.read = members_by(read_sqpack_member, file);

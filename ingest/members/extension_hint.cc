@@ -80,7 +80,12 @@ std::string_view extension_hint(std::string_view head) {
       {"%PDF", "pdf"},
       {"CWS", "swf"},
       {"FWS", "swf"},
-      {"GFX", "gfx"}};
+      {"GFX", "gfx"},
+      // TGA has no magic. These are its headers for true colour with no palette: plain, and packed.
+      {"?\0\2\0\0\0\0?\0\0\0\0????\x18"sv, "tga"},
+      {"?\0\2\0\0\0\0?\0\0\0\0????\x20"sv, "tga"},
+      {"?\0\x0A\0\0\0\0?\0\0\0\0????\x18"sv, "tga"},
+      {"?\0\x0A\0\0\0\0?\0\0\0\0????\x20"sv, "tga"}};
   const auto fits = [&](const Signature& signature) {
     return std::ranges::equal(signature.start, head.substr(0, signature.start.size()),
                               [](char wanted, char c) { return wanted == '?' || wanted == c; });

@@ -17,8 +17,10 @@ Members::Members(Database& database, const Archive& archive)
       schemes_(stored_schemes(database)) {
   std::set<std::string_view> own(archive.possible_schemes.begin(), archive.possible_schemes.end());
   for (const ArchiveEntry& entry : archive.entries) own.insert(entry.scheme);
+  // Older databases hold Just Cause 2 under the scheme of its sequels.
+  if (own.contains("just-cause-2")) own.insert("avalanche");
   for (const std::string_view scheme_name : own) {
-    const Scheme scheme = load_scheme(scheme_name);
+    const Scheme scheme = archive.scheme_named(scheme_name);
     for (const std::string& name : archive.names) {
       carried_names_.emplace(scheme.key(name), name);
       if (const auto variant = scheme.variant_key(name)) carried_names_.emplace(*variant, name);

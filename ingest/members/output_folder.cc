@@ -79,6 +79,13 @@ std::optional<std::filesystem::path> safe_path(std::string_view name) {
   return path.empty() ? std::nullopt : std::optional(path);
 }
 
+std::optional<std::filesystem::path> path_of_member(std::string name, std::string_view ending) {
+  if (name.empty()) return std::nullopt;
+  // Every name of Glacier's has a colon, as in "[assembly:/ui/hud.swf].pc_swf".
+  if (name.starts_with('[')) std::erase(name, ':');
+  return safe_path(name.append(ending));
+}
+
 OutputFolder::OutputFolder(std::filesystem::path root, bool overwrite,
                            std::filesystem::path archive)
     : root_(std::move(root)), overwrite_(overwrite), archive_(std::move(archive)) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "ingest/archives/byte_range.h"
@@ -12,6 +13,9 @@ namespace unhash {
 // A name as a path that stays inside any folder, and that this system can give to a file. Nothing
 // if it cannot be one.
 std::optional<std::filesystem::path> safe_path(std::string_view name);
+
+// The same for a member's name, with the ending of its part.
+std::optional<std::filesystem::path> path_of_member(std::string name, std::string_view ending);
 
 // A folder that takes whole files only, and never through a link.
 class OutputFolder {

@@ -27,8 +27,7 @@ double bytes_of(std::span<const Axis> axes) {
 Costs::Costs(Profile profile, const Request& request)
     : profile_(std::move(profile)),
       work_(work_of(request.function)),
-      chance_(std::ldexp(1.0,
-                         -std::popcount(request.function.mask() & ~request.function.forced_bits))) {
+      chance_(std::ldexp(1.0, -std::popcount(request.function.screened_bits()))) {
   if (request.spelling.encoding == Encoding::utf16le) work_.byte *= 2;
 }
 

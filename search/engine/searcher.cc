@@ -23,9 +23,10 @@ algorithms::Any screening_algorithm(const Request& request, const Costs& costs,
   };
   HashFunction function = request.function;
   if (function.algorithm == &algorithms::Xxh64Kind::traits) {
-    return algorithms::Xxh64{function.seed, function.bits < 64 || function.forced_bits != 0};
+    return algorithms::Xxh64{function.seed, function.screened_bits() != ~std::uint64_t{0}};
   }
-  if (function.algorithm->truncates && function.shift() == 0 && std::ranges::all_of(routes, gains))
+  if (function.algorithm->truncates && function.shift() == 0 && !function.xor_folded &&
+      std::ranges::all_of(routes, gains))
     function.state_bits = 32;
   return algorithms::algorithm_of(function);
 }
@@ -38,6 +39,7 @@ HashFunction function_in_kernels(HashFunction function) {
 
 // The bits of a goal, as they stand in a kernel's result.
 std::uint64_t as_screened(const HashFunction& function, std::uint64_t bits) {
+  bits = function.in_byte_order(bits);
   if (function.algorithm->mirrored) return mirror(bits, function.bits);
   bits <<= function.shift();
   if (function.algorithm != &algorithms::Md5Kind::traits) return bits;
@@ -78,8 +80,7 @@ Searcher::Searcher(const Request& request, Processor& processor, const Workers& 
       routes_(choose_routes(request, costs_, tile_size)),
       pool_(request.spelling, function_in_kernels(request.function),
             screening_algorithm(request, costs_, routes_), processor.make_store(), workers),
-      key_mask_(
-          as_screened(request.function, request.function.mask() & ~request.function.forced_bits)) {}
+      key_mask_(as_screened(request.function, request.function.screened_bits())) {}
 
 std::uint64_t Searcher::table_bytes() const {
   Index entries = 0;

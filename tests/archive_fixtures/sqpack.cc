@@ -29,9 +29,11 @@ Fixture sqpack_index(const std::string& stem, bool by_path, std::endian order) {
   Bytes collisions{order};
   for (std::size_t i = 0; i < members.size(); ++i) {
     const std::uint64_t hash = hash_of(scheme, members[i].name);
-    const std::uint32_t locator = dats[i % 2].align(128).size() / 8 | i % 2 << 1;
+    const std::size_t offset = dats[i % 2].align(128).size();
+    const bool is_ps3 = order == std::endian::big;
+    const std::uint32_t locator = is_ps3 ? offset / 128 | i % 2 << 28 : offset / 8 | i % 2 << 1;
     dats[i % 2].text(sqpack_member(plain(members[i]), order));
-    files.integer(hash, width).u32(i == 0 ? 1 : locator).zeros(width - 4);
+    files.integer(hash, width).u32(i != 0 ? locator : is_ps3 ? 1U << 31 : 1).zeros(width - 4);
     if (i == 0) collisions.integer(hash, width).align(8).u32(locator).u32(0).text(members[i].name);
   }
   collisions.align(256).u64(~0ULL).u32(0).u32(~0U).align(256);

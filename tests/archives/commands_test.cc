@@ -261,12 +261,13 @@ TEST_F(Extract, GivesAnUnnamedSineMoraMemberItsHashedExtension) {
 }
 
 TEST_F(Extract, ListsWhatItCannotUnpack) {
-  const std::string archive =
-      sandbox.write("a.mpq", storm_archive(1, {usual_members()[1]}, 0x200, 0x01));
+  const std::string archive = sandbox.write(
+      "a.mpq", storm_archive(1, {{"text/story.txt", std::string(3000, '\0')}}, 0x200, 0x20));
   run_ok({"import", db, archive});
   const Outcome outcome = run({"extract", db, archive, out});
   EXPECT_EQ(outcome.code, 0);
-  EXPECT_THAT(outcome.err, testing::ContainsRegex("skipped text.story.txt: .*Huffman"));
+  EXPECT_THAT(outcome.err,
+              testing::ContainsRegex("skipped text.story.txt: .*0x20 is not supported"));
   EXPECT_THAT(files_in(out), ElementsAre(testing::Key("(listfile)")));
 }
 

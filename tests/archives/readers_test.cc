@@ -70,7 +70,8 @@ TEST(Readers, RecogniseAnArchiveInAWalkWhateverItIsCalled) {
   const Sandbox sandbox;
   for (const Fixture& fixture : all_fixtures()) {
     // Their names are all that marks these.
-    if (std::set<std::string>{"cache.idx255", "jc2.tab", "bundles.nxa"}.contains(fixture.file))
+    if (std::set<std::string>{"cache.idx255", "jc2.tab", "max.tab", "kh.hed", "bundles.nxa"}
+            .contains(fixture.file))
       continue;
     ArchiveOptions options = fixture.write_to(sandbox);
     options.walking = true;

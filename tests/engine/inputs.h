@@ -82,6 +82,8 @@ class Maker {
 
 inline std::vector<Scheme> schemes_to_try() {
   std::vector<Scheme> schemes = built_in_schemes();
+  // Kernels take bytes, so under this flag they find only names in ASCII.
+  for (Scheme& scheme : schemes) scheme.function.utf16_units = false;
   const auto add = [&](const char* name, HashFunction function) {
     schemes.push_back({name, "", std::move(function)});
   };
@@ -114,6 +116,10 @@ inline std::vector<Scheme> schemes_to_try() {
            {"top of xxh64", "'xxh64'\nbits = 32\ntop_bits = true"},
            {"top of fnv", "'fnv1a'\nbits = 40\ntop_bits = true"},
            {"top of a crc", "'crc'\nbits = 24\ntop_bits = true"},
+           {"rotate and xor", "'rotate-xor'\nrotation = 5"},
+           {"xxh3, seed", "'xxh3'\nseed = 77"},
+           {"reversed crc", "'crc'\nbits = 32\nreversed_bytes = true"},
+           {"reversed xxh64", "'xxh64'\nreversed_bytes = true"},
            {"narrow salt", "'fnv1a'\nbits = 32\nsalt = 'salt'"}}) {
     add(name.c_str(), parse_scheme("name = 'a'\nalgorithm = " + settings, name).function);
   }

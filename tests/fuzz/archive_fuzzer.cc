@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "ingest/archives/format.h"
+#include "ingest/archives/layouts/table_layout.h"
 #include "tests/fuzz/bundle.h"
 
 namespace {
@@ -13,9 +14,18 @@ namespace {
 // A small input may rightly unpack to gigabytes, which would only waste time.
 struct Enough {};
 
-const unhash::ArchiveFormat& chosen_format() {
+// The layout is a part of the input.
+unhash::Archive read_with_layout(const unhash::ByteRange& file,
+                                 const unhash::ArchiveOptions& /*options*/) {
+  const auto layout = unhash::parse_layout(file.beside("layout.toml").bytes(), "layout.toml");
+  return layout->fits(file) ? read_by_layout(layout, file) : unhash::Archive();
+}
+
+unhash::ArchiveFormat chosen_format() {
   const char* const name = std::getenv("FUZZ_READER");
-  for (const unhash::ArchiveFormat& format : unhash::archive_formats()) {
+  std::vector<unhash::ArchiveFormat> formats = unhash::archive_formats();
+  formats.push_back({{"layout"}, {}, read_with_layout});
+  for (const unhash::ArchiveFormat& format : formats) {
     if (name != nullptr && format.extensions[0] == name) return format;
   }
   std::cerr << "FUZZ_READER must name a folder in seeds\n";
@@ -43,7 +53,7 @@ void read_members(const unhash::Archive& archive) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  static const unhash::ArchiveFormat& format = chosen_format();
+  static const unhash::ArchiveFormat format = chosen_format();
   const unhash::ByteRange file = unhash::test::unbundled({data, size});
   // Every file in a game's folder meets this, so it may not even throw.
   if (format.is_marked != nullptr) format.is_marked(file);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "ingest/archives/format.h"
+#include "tests/archive_fixtures/bytes.h"
 #include "tests/archive_fixtures/fixtures.h"
 #include "tests/fuzz/bundle.h"
 
@@ -37,12 +38,32 @@ void write_fixture(const Fixture& fixture) {
   write_seed(fixture.file, input);
 }
 
+void write_layout_seed() {
+  const std::string layout = R"toml(name = "seed"
+magic = "IDX"
+when = "u8(3) < 9 && end > 4"
+table = "u16(4) + 6"
+rows = "(end - table) / 9"
+row = "key:4be block:1 word:2 _:1 size:1"
+offset = "block * 2"
+stored = "word & 0xFF"
+codec = "word >> 8"
+codecs = ["plain", "zlib", "lzo", "refpack"]
+data = "{stem}.{volume:2}"
+scheme = "crc32")toml";
+  std::filesystem::create_directories("seeds/layout");
+  std::ofstream("seeds/layout/game.idx", std::ios::binary)
+      << bundled("game.idx", Bytes().text("IDX").u8(1).u16(0).u32(77).u8(1).u16(4).u8(0).u8(4).all)
+      << bundled("layout.toml", layout) << bundled("game.00", "a member");
+}
+
 }  // namespace
 }  // namespace unhash::test
 
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): a failure may end it.
   using namespace unhash::test;
   for (const Fixture& fixture : all_fixtures()) write_fixture(fixture);
+  write_layout_seed();
   for (const std::filesystem::path file : std::span(words + 1, count - 1)) {
     const std::string name = file.filename().string();
     write_seed(name, bundled(name, unhash::ByteRange(file).bytes()));

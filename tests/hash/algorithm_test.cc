@@ -39,12 +39,17 @@ std::uint64_t abseil_city(const std::string& bytes) {
   return absl::hash_internal::CityHash64(bytes.data(), bytes.size());
 }
 
-std::uint64_t openssl_md5(const std::string& bytes) {
+Key openssl_digest(const std::string& bytes, const EVP_MD* kind) {
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
-  EXPECT_EQ(EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, EVP_md5(), nullptr), 1);
-  std::uint64_t start = 0;
-  for (const unsigned char byte : std::span(digest).first(8)) start = start << 8 | byte;
+  EXPECT_EQ(EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, kind, nullptr), 1);
+  Key start;
+  for (std::size_t i = 0; i < 8; ++i)
+    start = {start.hash << 8 | digest.at(i), start.rest << 8 | digest.at(8 + i)};
   return start;
+}
+
+std::uint64_t openssl_md5(const std::string& bytes) {
+  return openssl_digest(bytes, EVP_md5()).hash;
 }
 
 std::uint32_t reversed_bits(std::uint32_t value, int bits) {
@@ -56,6 +61,54 @@ std::uint32_t reversed_bits(std::uint32_t value, int bits) {
 TEST(Algorithms, Xxh64AgreesWithLibxxhash) {
   expect_agreement("'xxh64'\nseed = 77",
                    [](const std::string& bytes) { return XXH64(bytes.data(), bytes.size(), 77); });
+}
+
+TEST(Algorithms, Xxh32AndXxh3AgreeWithLibxxhash) {
+  expect_agreement("'xxh32'\nseed = 77",
+                   [](const std::string& bytes) { return XXH32(bytes.data(), bytes.size(), 77); });
+  for (const std::uint64_t seed : {0ULL, 0x123456789ABCDEFULL}) {
+    const auto oracle = [=](const std::string& bytes) {
+      return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+    };
+    const std::string settings = "'xxh3'\nseed = " + std::to_string(seed);
+    expect_agreement(settings, oracle);
+    for (const std::size_t length : {1024, 1025, 1088, 2049, 4096})
+      EXPECT_EQ(hash_bytes(function_of(settings), some_bytes(length)), oracle(some_bytes(length)))
+          << length;
+  }
+}
+
+TEST(Algorithms, DigestsHaveBothHalvesOfOpenSslAndLibmurmurhash) {
+  for (std::size_t length = 0; length <= longest_text; ++length) {
+    const std::string bytes = some_bytes(length);
+    EXPECT_EQ(load_scheme("md5").key(bytes), openssl_digest(bytes, EVP_md5())) << length;
+    EXPECT_EQ(load_scheme("sha1").key(bytes), openssl_digest(bytes, EVP_sha1())) << length;
+    std::array<std::uint64_t, 2> words{};
+    lmmh_x64_128(bytes.data(), static_cast<unsigned>(length), 42, words.data());
+    EXPECT_EQ(
+        parse_scheme("name = 'a'\nalgorithm = 'murmur3-x64'\nbits = 128\nseed = 42", "").key(bytes),
+        (Key{words[0], words[1]}))
+        << length;
+  }
+}
+
+TEST(Algorithms, RotateAndXorFollowsItsDefinition) {
+  expect_agreement("'rotate-xor'\nrotation = 7\nseed = 9", [](const std::string& bytes) {
+    std::uint32_t hash = 9;
+    for (const unsigned char byte : bytes) hash = std::rotl(hash, 7) ^ byte;
+    return hash;
+  });
+}
+
+TEST(Algorithms, BuiltInSchemesPassTheirOwnTestVectors) {
+  std::size_t tested = 0;
+  for (const Scheme& scheme : built_in_schemes()) {
+    const std::vector<std::string>& pair = scheme.hints.test_vector;
+    if (pair.empty()) continue;
+    EXPECT_EQ(scheme.format(scheme.key(pair.at(0))), pair.at(1)) << scheme.name;
+    ++tested;
+  }
+  EXPECT_GE(tested, 30);
 }
 
 TEST(Algorithms, CityHashAgreesWithAbseil) {

@@ -243,7 +243,7 @@ TEST(Names, ThatAllMissGetToldWhatWouldMatch) {
     EXPECT_THAT(outcome.err, HasSubstr("NO NAME MATCHES"));
     return outcome.err;
   };
-  EXPECT_THAT(advice("uop", "DATA/A.png\nDATA/B.png\n"), HasSubstr("case = \"lower\""));
+  EXPECT_THAT(advice("scs", "DATA/A.png\nDATA/B.png\n"), HasSubstr("case = \"lower\""));
   EXPECT_THAT(advice("wwise", "data\\a.png\ndata\\b.png\n"), HasSubstr("slash = \"forward\""));
   EXPECT_THAT(advice("cod", "/data/a.png\n/data/b.png\n"), HasSubstr("without the prefix '/'"));
   EXPECT_THAT(advice("cod", "C:\\Game\\data\\a.png\n"),

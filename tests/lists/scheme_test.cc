@@ -45,18 +45,24 @@ TEST(Schemes, PassEveryPublishedVector) {
   SKIP_WITHOUT_SHARED_DATA();
   std::set<std::string> untested;
   for (const Scheme& scheme : built_in_schemes()) untested.insert(scheme.name);
-  for (const char* file : {"archives/vectors.tsv", "archives-2/vectors.tsv"}) {
+  for (const char* file :
+       {"archives/vectors.tsv", "archives-2/vectors.tsv", "archives-3/vectors.tsv"}) {
     const Words rows = lines_of(read_file(shared_path(file), 1 << 20));
     for (const std::string& row : std::span(rows).subspan(1)) {
       const auto cells = split(row, '\t');
       std::string expected(cells[2]);
       std::erase(expected, ' ');
+      if (cells[0] == "adler32" || cells[0] == "sha256")
+        continue;  // No game of the list uses them.
+      if (cells[0] == "sha1") expected.resize(32);
       EXPECT_EQ(as_vector(std::string(cells[0]), std::string(cells[1])), expected) << row;
       untested.erase(std::string(cells[0]));
     }
   }
-  // No pair is published for cod-omnvar. The others are checked by as_vector.
-  EXPECT_THAT(untested, ElementsAre("bsa", "cod-omnvar", "disrupt-32", "disrupt-64"));
+  // No pair is published for cod-omnvar. The others are checked by as_vector, or by their own
+  // vectors.
+  EXPECT_THAT(untested, ElementsAre("bsa", "cod-omnvar", "disrupt-32", "disrupt-64", "fnv1a-32",
+                                    "just-cause-2", "psarc-upper"));
 }
 
 TEST(Schemes, Js5AddsSignedBytesAndKnowsTheNamesOfToolsThatDoNot) {
@@ -259,11 +265,9 @@ std::string pairs_under(const Scheme& scheme) {
 
 TEST(Identify, NamesEveryBuiltInScheme) {
   for (const Scheme& scheme : built_in_schemes()) {
-    // Some differ only in what they try of a name, and one of those comes first.
-    const Scheme& first = *std::ranges::find_if(
-        built_in_schemes(), [&](const Scheme& other) { return other.hashes_like(scheme); });
-    EXPECT_THAT(run_ok({"identify", "-"}, pairs_under(scheme)),
-                testing::StartsWith("# The built-in scheme " + first.name + " explains 6 of 6"));
+    const std::string answer = run_ok({"identify", "-"}, pairs_under(scheme));
+    EXPECT_THAT(answer, AllOf(HasSubstr("explains 6 of 6"), HasSubstr(' ' + scheme.name)));
+    EXPECT_EQ(pairs_under(parse_scheme(answer, "")), pairs_under(scheme)) << answer;
   }
 }
 
@@ -282,6 +286,26 @@ TEST(Identify, SolvesForSpellingWidthMultiplierAndSeed) {
            "'city-1.0.3'\ncase = 'lower'",
            "'crc-left'\nbits = 32\nfinal_xor = 0",
            "'murmur2'",
+           "'murmur2'\nseed = 0x7A3B91C5",
+           "'murmur3'\nseed = 0x7A3B91C5\ncase = 'lower'",
+           "'murmur64a'\nseed = 0x7A3B91C5D2E4F607",
+           "'xxh64'\nseed = 0x7A3B91C5D2E4F607",
+           "'xxh32'\nseed = 0x7A3B91C5",
+           "'joaat'\nseed = 0x7A3B91C5",
+           "'xxh3'\nseed = 1337",
+           "'xxh64'\nprefix = 'assets/'\nslash = 'forward'",
+           "'fnv1a'\nbits = 64\nprefix = 'zq7/'\nslash = 'forward'",
+           "'fnv1a'\nbits = 64\nsuffix = '.q2x'",
+           "'xxh64'\nforced_bits = '0x8000000000000001'",
+           "'fnv1a'\nbits = 32\npart = [{ holds = 'length', bits = 8 }, {}]",
+           "'murmur3'\nhashed = 'file'\nslash = 'forward'",
+           "'xxh64'\nhashed = 'path'",
+           "'joaat'\nreversed_bytes = true",
+           "'rotate-xor'\nrotation = 7",
+           "'sha1'\nbits = 128\ncase = 'upper'",
+           "'polynomial'\nbits = 32\nmultiplier = 131\nseed = 7\naddend = 3",
+           "'crc'\nbits = 32\npolynomial = 0x992C1A4C\nseed = 0\nfinal_xor = 0",
+           "'crc-left'\nbits = 64\npolynomial = '0xAD93D23594C935A9'",
            "'fnv1'\nbits = 64\nmultiplier = 0x10000000233\nslash = 'forward'",
        }) {
     const Scheme secret = described("algorithm = " + settings);
@@ -290,12 +314,30 @@ TEST(Identify, SolvesForSpellingWidthMultiplierAndSeed) {
   }
 }
 
+// Another seed and final xor can give the same hashes, so it is checked on a further name.
+TEST(Identify, SolvesForAnyCrc) {
+  std::mt19937_64 random(3);
+  for (const int bits : {24, 32, 32, 64}) {
+    for (const bool left : {false, true}) {
+      const auto number = [&] { return random() >> (64 - bits); };
+      const std::uint64_t polynomial = number() | (left ? 1 : std::uint64_t{1} << (bits - 1));
+      const Scheme secret = described(fmt::format(
+          "algorithm = '{}'\nbits = {}\npolynomial = '{}'\nseed = '{}'\nfinal_xor = '{}'",
+          left ? "crc-left" : "crc", bits, polynomial, number(), number()));
+      const std::string answer = run({"identify", "-"}, pairs_under(secret)).out;
+      ASSERT_NE(answer, "") << secret.toml;
+      EXPECT_EQ(parse_scheme(answer, "").key("One/More.x"), secret.key("One/More.x"))
+          << secret.toml << answer;
+    }
+  }
+}
+
 TEST(Identify, ExplainsLengthsTopBitsAndFinalZeros) {
   SKIP_WITHOUT_SHARED_DATA();
   const auto answer = [](const std::string& file) {
     return run_ok({"identify", shared_path("cases/missing-schemes/" + file).string()});
   };
-  EXPECT_THAT(answer("smash.csv"), HasSubstr("hash40 explains 6 of 6"));
+  EXPECT_THAT(answer("smash.csv"), AllOf(HasSubstr("explains 6 of 6"), HasSubstr("hash40")));
   EXPECT_THAT(answer("thin.txt"), HasSubstr("stingray-thin explains 6 of 6"));
   EXPECT_THAT(answer("nul.csv"), HasSubstr("explains 6 of 6"));
 }

@@ -131,6 +131,8 @@ Archive read_iostore(const ByteRange& file, const ArchiveOptions& options) {
   const std::uint64_t seed_count = toc.seek(84).u32();
   const std::uint64_t partition_size = toc.u64();
   const std::uint64_t overflow_count = toc.u32();
+  const bool in_counter_mode = version >= 10 && toc.seek(81).u8() == 2;
+  const std::uint64_t initial_value_count = in_counter_mode ? toc.seek(104).u32() : 0;
 
   const Cursor ids = toc.seek(header_size).rows(chunk_count, 12, "the ids of chunks");
   add_iostore_chunks(archive, version, ids, toc.take(chunk_count * 10, "the places of chunks"));
@@ -142,6 +144,7 @@ Archive read_iostore(const ByteRange& file, const ArchiveOptions& options) {
                        .partition_size = version >= 3 ? partition_size : 0,
                        .encrypted = (flags & toc_encrypted) != 0,
                        .oodle = options.oodle};
+  toc.take(12 * initial_value_count, "the initial values");
   while (stream.methods.size() < method_count) {
     const std::string padded = toc.take(method_size, "a method of compression").bytes();
     stream.methods.push_back(to_lower(padded.substr(0, padded.find('\0'))));

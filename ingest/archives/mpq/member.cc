@@ -9,6 +9,7 @@
 #include "ingest/archives/cursor.h"
 #include "ingest/archives/limits.h"
 #include "ingest/archives/mpq/cipher.h"
+#include "ingest/archives/mpq/sound.h"
 
 namespace unhash {
 namespace {
@@ -116,8 +117,17 @@ std::string unpack_mpq(const ByteRange& packed, std::uint64_t size) {
   if (method == 0x10) return unpack(Codec::bzip2, after(1), size);
   if (method == 0x12) return unpack(Codec::lzma, after(2), size);
   if (method == 0x08) return unpack(Codec::pkware, after(1), size);
-  if ((method & 0xC1) != 0) packed.fail(0, "Huffman and ADPCM compression are not supported");
-  packed.fail(0, fmt::format("compression method {:#04x} is not supported", method));
+  // Sound has ADPCM of one channel or two, and then Huffman coding.
+  const unsigned channels = method >> 6;
+  const unsigned outer = method & 0x3F;
+  if (method == 0 || channels == 3 || outer > 1)
+    packed.fail(0, fmt::format("compression method {:#04x} is not supported", method));
+  limit_unpacked_size(packed, size, most_bytes_held);
+  std::string bytes = outer == 1 ? unpack_mpq_huffman(after(1), size) : after(1).bytes();
+  if (channels != 0)
+    bytes = unpack_mpq_adpcm(packed.decoded("unpacked", std::move(bytes)), channels, size);
+  if (bytes.size() != size) packed.fail(0, "the compressed data is damaged");
+  return bytes;
 }
 
 void read_mpq_member(const ByteRange& file, const MpqHeader& header, const ArchiveEntry& entry,

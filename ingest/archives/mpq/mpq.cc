@@ -2,9 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/units.h"
-#include "ingest/archives/codecs.h"
 #include "ingest/archives/format.h"
-#include "ingest/archives/limits.h"
 #include "ingest/archives/mpq/member.h"
 #include "ingest/archives/mpq/tables.h"
 
@@ -48,10 +46,7 @@ void add_mpq_names(Archive& archive, const ByteRange& file, std::string_view sch
   const ArchiveEntry* const list = entry_named(archive, scheme, list_name);
   if (list == nullptr) return;
   read_optional(archive, "the names in its (listfile)", [&] {
-    limit_unpacked_size(file, list->size.value_or(0), most_bytes_held);
-    std::string names;
-    archive.read(*list, list_name, [&](std::string_view piece) { names += piece; });
-    add_names(archive, names, {"\r\n;\0", 4});
+    add_names(archive, contents_of(archive, file, *list, list_name), {"\r\n;\0", 4});
   });
 }
 
