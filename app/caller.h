@@ -35,6 +35,10 @@ struct Caller {
   // A long operation calls this between its transactions, so that the short ones in the session's
   // queue need not wait for its end. It returns true if any ran, and so may have changed names.
   std::function<bool()> give_way = [] { return false; };
+  // For a step that is one long transaction, and that can be cut short and taken up again: calls
+  // `step`, and cancels `stop` if another operation is waiting for the session meanwhile.
+  std::function<void(Cancellation& stop, const std::function<void()>& step)> until_awaited =
+      [](Cancellation&, const std::function<void()>& step) { step(); };
 
   void note(std::string text) const { tell({Event::Kind::note, std::move(text)}); }
   void warn(std::string text) const { tell({Event::Kind::warning, std::move(text)}); }
@@ -45,7 +49,9 @@ struct Caller {
     return {cancellation, share * cancellation.seconds_left()};
   }
   // The caller of such a step.
-  Caller until(const Cancellation& stop) const { return {command, stop, workers, tell, give_way}; }
+  Caller until(const Cancellation& stop) const {
+    return {command, stop, workers, tell, give_way, until_awaited};
+  }
 };
 
 }  // namespace unhash

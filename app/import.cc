@@ -323,8 +323,9 @@ Imported import_files(Database& database, std::span<const std::filesystem::path>
     Importer importer(operation, options);
     for (const std::filesystem::path& input : inputs) {
       std::error_code ignored;
-      std::filesystem::is_directory(input, ignored) ? importer.add_folder(input)
-                                                    : importer.add_file(input);
+      options.files_as_folders || std::filesystem::is_directory(input, ignored)
+          ? importer.add_folder(input)
+          : importer.add_file(input);
     }
     return importer.commit();
   } catch (...) {

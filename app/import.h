@@ -20,6 +20,7 @@ struct ImportOptions {
   std::vector<std::filesystem::path> keys;     // PEM files, or folders of them.
   std::vector<std::filesystem::path> layouts;  // The database keeps them.
   bool may_find_nothing = false;               // A folder that holds no archive is then no error.
+  bool files_as_folders = false;  // A file is read as a folder that holds only it would be.
 };
 
 struct ImportedFile {

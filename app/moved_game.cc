@@ -26,6 +26,8 @@ NewPlaces new_places(const Database& database, const fs::path& folder) {
   for (const auto& [id, old] : Lookup(database).archives()) {
     const fs::path parts = fs::path(old).relative_path();
     if (kind_of(old) != FileKind::absent) continue;
+    const bool is_one_archive = kind_of(folder) == FileKind::file;
+    if (is_one_archive && parts.filename() == folder.filename()) places[old] = folder.string();
     for (auto first = parts.begin(); first != parts.end() && !places.contains(old); ++first) {
       const fs::path place = std::accumulate(first, parts.end(), folder, std::divides());
       if (kind_of(place) == FileKind::file) places[old] = real_path(place).string();

@@ -19,12 +19,30 @@ void tell_of_step(const std::string& step, const Learned& learned, const Caller&
   caller.note(step + ": " + counted(learned.changes.known, "new known name"));
 }
 
+// A harvest is one transaction, which a verdict from the page would have to sit out. So it stops
+// for one and keeps what it has, and the next passes over that.
+Harvested harvest_giving_way(Database& database, const OpenRequest& request, const Machine& machine,
+                             const Caller& caller) {
+  for (std::size_t known_before = 0;; caller.give_way()) {
+    Cancellation stop = caller.share_of_time(1);
+    Harvested harvested;
+    caller.until_awaited(stop, [&] {
+      harvested =
+          harvest_files(database, {&request.game, 1}, request.harvest, machine, caller.until(stop));
+    });
+    harvested.learned.changes.known += known_before;
+    known_before = harvested.learned.changes.known;
+    if (!stop.cancelled() || caller.cancellation.requested()) return harvested;
+  }
+}
+
 }  // namespace
 
 std::filesystem::path database_for_game(const OpenRequest& request, const std::string& command,
                                         const Listener& tell) {
   const std::filesystem::path& game = request.game;
-  if (!is_directory(game)) throw InputError(game.string() + ": not a folder");
+  if (!is_directory(game) && !is_regular_file(game))
+    throw InputError(game.string() + ": neither a folder nor a file");
   const std::filesystem::path folder = real_path(game);
   const std::filesystem::path home = real_path(user_data_folder() / "unhash");
   if (is_within(home, folder)) {
@@ -43,7 +61,6 @@ std::filesystem::path database_for_game(const OpenRequest& request, const std::s
 
 RunSummary open_game(Database& database, const OpenRequest& request, const Machine& machine,
                      const Caller& caller) {
-  const std::span game(&request.game, 1);
   const Imported imported =
       import_game(database, request.game, {.keys = request.harvest.keys}, machine, caller);
   for (const std::string& reason : imported.skipped) caller.note("skipped " + reason);
@@ -57,7 +74,7 @@ RunSummary open_game(Database& database, const OpenRequest& request, const Machi
 
   const Cancellation end_harvest = caller.share_of_time(0.5);
   const Harvested harvested =
-      harvest_files(database, game, request.harvest, machine, caller.until(end_harvest));
+      harvest_giving_way(database, request, machine, caller.until(end_harvest));
   tell_of_step("Scanned " + counted(harvested.scanned.files, "file"), harvested.learned, caller);
 
   // The list follows the search every few seconds, and takes at most a fiftieth of its time.

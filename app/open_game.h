@@ -9,7 +9,7 @@
 namespace unhash {
 
 struct OpenRequest {
-  std::filesystem::path game;
+  std::filesystem::path game;                // A folder, or one archive.
   std::vector<std::filesystem::path> lists;  // Of names that are known already.
   HarvestOptions harvest;                    // Its keys serve the import too.
   RecoverRequest recover;

@@ -1,5 +1,7 @@
 #include "app/session.h"
 
+#include <memory>
+
 namespace unhash {
 
 bool Session::is_idle() const {
@@ -9,6 +11,7 @@ bool Session::is_idle() const {
 
 void Session::join_queue(std::unique_lock<std::mutex>& lock) {
   const std::uint64_t ticket = next_ticket_++;
+  if (cancelled_by_queue_ != nullptr) cancelled_by_queue_->cancel();
   queue_moved_.wait(lock, [&] { return served_ticket_ == ticket; });
 }
 
@@ -16,6 +19,12 @@ void Session::leave_queue() {
   const std::lock_guard lock(mutex_);
   if (++served_ticket_ == next_ticket_) database_.reset();
   queue_moved_.notify_all();
+}
+
+void Session::cancel_when_awaited(Cancellation* stop) {
+  const std::lock_guard lock(mutex_);
+  cancelled_by_queue_ = stop;
+  if (stop != nullptr && served_ticket_ + 1 < next_ticket_) stop->cancel();
 }
 
 Turn::Turn(Session& session, const std::string& command, const Listener& tell)
@@ -45,6 +54,12 @@ Caller Turn::yielding(Caller caller) {
     session_.queue_moved_.notify_all();
     session_.join_queue(lock);
     return true;
+  };
+  caller.until_awaited = [this](Cancellation& stop, const std::function<void()>& step) {
+    const auto forget = [](Session* session) { session->cancel_when_awaited(nullptr); };
+    const std::unique_ptr<Session, decltype(forget)> watching(&session_);
+    session_.cancel_when_awaited(&stop);
+    step();
   };
   return caller;
 }

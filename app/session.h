@@ -26,14 +26,17 @@ class Session {
 
   void join_queue(std::unique_lock<std::mutex>& lock);
   void leave_queue();
+  // Null for none.
+  void cancel_when_awaited(Cancellation* stop);
 
   std::filesystem::path path_;
   Access access_;
   bool wait_;
-  mutable std::mutex mutex_;  // Guards the tickets.
+  mutable std::mutex mutex_;  // Guards the tickets, and the pointer after them.
   std::condition_variable queue_moved_;
   std::uint64_t next_ticket_ = 0;
   std::uint64_t served_ticket_ = 0;
+  Cancellation* cancelled_by_queue_ = nullptr;
   std::optional<Database> database_;  // Only the holder of the served ticket touches it.
 };
 

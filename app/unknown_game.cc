@@ -31,6 +31,7 @@ std::filesystem::path save_layout(const Database& database, std::size_t number,
 Imported import_game(Database& database, const std::filesystem::path& game, ImportOptions options,
                      const Machine& machine, const Caller& caller) {
   options.may_find_nothing = true;
+  options.files_as_folders = true;
   Imported known = import_files(database, {&game, 1}, options, caller);
   const bool was_tried = !known.files.empty() && known.new_targets() == 0;
   if (was_tried || !std::ranges::all_of(known.files, is_only_sound)) return known;

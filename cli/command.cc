@@ -57,7 +57,8 @@ std::string overview() {
   std::string text =
       "unhash recovers the file names of games whose archives store only hashes.\n\n"
       "Usage: unhash COMMAND ...\n"
-      "       unhash GAMEFOLDER      (short for `unhash open GAMEFOLDER`)\n\nCommands:\n";
+      "       unhash GAME      (a folder or an archive; short for `unhash open "
+      "GAME`)\n\nCommands:\n";
   for (const Command& command : commands()) {
     text += fmt::format("  {:<11} {}\n", command.name, command.summary);
   }

@@ -34,7 +34,7 @@ ExitCode dispatch(std::vector<std::string> words, std::string& topic) {
     return ExitCode::usage;
   }
   std::error_code absent;
-  if (is_no_command(words.front()) && std::filesystem::is_directory(words.front(), absent))
+  if (is_no_command(words.front()) && std::filesystem::exists(words.front(), absent))
     words.insert(words.begin(), "open");
   const std::string& first = words.front();
   if (first == "--version") {

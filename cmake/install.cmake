@@ -41,7 +41,7 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # These are compiled into the program, and their licences ask that their notices go with it.
-foreach(package scowl libtomlplusplus-dev nlohmann-json3-dev)
+foreach(package scowl libstb-dev libtomlplusplus-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright OPTIONAL
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}.txt)
 endforeach()

@@ -122,6 +122,9 @@ Extracted extract_archive(Database& database, const std::filesystem::path& file,
     throw InputError(fmt::format("{}: a file of format {} has ids but no members under them",
                                  file.string(), archive->format));
   }
+  std::erase_if(archive->entries, [&](const ArchiveEntry& entry) {
+    return options.only && !std::ranges::binary_search(*options.only, entry.key);
+  });
   // Of the entries that share a name, the one with no locale gets it.
   std::ranges::stable_sort(archive->entries, {}, &ArchiveEntry::detail);
 

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/cancellation.h"
+#include "hash/scheme.h"
 #include "ingest/archives/oodle.h"
 #include "storage/database.h"
 
@@ -16,6 +18,7 @@ struct ExtractOptions {
   bool overwrite = false;
   Oodle oodle;
   std::vector<std::filesystem::path> layouts;
+  std::optional<std::vector<Key>> only;  // The keys of the members to write, sorted.
 };
 
 struct Extracted {

@@ -13,6 +13,8 @@ bool is_within(const std::filesystem::path& path, const std::filesystem::path& f
 
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
                                                std::vector<std::string>& skipped) {
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(folder, absent)) return {folder};
   namespace fs = std::filesystem;
   const fs::path root = real_path(folder);
   std::vector<fs::path> files;

@@ -62,9 +62,9 @@ bool Guard::has_token(const HttpRequest& request) const {
          same_secret(trim(given.substr(scheme.size())), token);
 }
 
-void Guard::check_token(const HttpRequest& request, bool changes) const {
+void Guard::check_token(const HttpRequest& request, bool is_guarded) const {
   // A name in front of loopback is a proxy, and so as good as another address.
-  if (!changes && on_loopback && host_names.empty()) return;
+  if (!is_guarded && on_loopback && host_names.empty()) return;
   if (!has_token(request)) {
     throw HttpError(401,
                     "this needs the token that `unhash serve` printed when it started, "

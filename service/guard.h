@@ -16,8 +16,8 @@ struct Guard {
   // Keeps other web sites out: Origin stops their requests, and Host their DNS rebinding.
   void check_source(const HttpRequest& request) const;
   bool has_token(const HttpRequest& request) const;
-  // A change always needs the token, and so does reading unless the server is on loopback.
-  void check_token(const HttpRequest& request, bool changes) const;
+  // A route that is not guarded needs the token only if the server is not on loopback.
+  void check_token(const HttpRequest& request, bool is_guarded) const;
 };
 
 std::string random_token();

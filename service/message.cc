@@ -37,6 +37,20 @@ HttpResponse error_response(unsigned status, std::string_view message) {
   return response;
 }
 
+HttpResponse download_response(std::string bytes) {
+  return {200,
+          "application/octet-stream",
+          std::move(bytes),
+          {{"Content-Disposition", "attachment"},
+           {"Content-Security-Policy", "default-src 'none'; sandbox"}}};
+}
+
+std::optional<std::string> named_scheme(std::optional<std::string> name) {
+  if (name && (name->ends_with(".toml") || name->find_first_of("/\\") != std::string::npos))
+    throw UsageError("'scheme' is the name of a scheme");
+  return name;
+}
+
 Parameters::Parameters(std::string_view target, const std::vector<std::string_view>& known) {
   const std::size_t mark = target.find('?');
   if (mark == std::string_view::npos) return;

@@ -39,6 +39,12 @@ struct HttpError : Error {
 HttpResponse json_response(const Json& value, unsigned status = 200);
 HttpResponse error_response(unsigned status, std::string_view message);
 
+// Bytes that a browser only saves or hands to a script, whatever they hold.
+HttpResponse download_response(std::string bytes);
+
+// Throws UsageError for what would be read as the path of a scheme's file.
+std::optional<std::string> named_scheme(std::optional<std::string> name);
+
 // The query of a request, decoded. Throws UsageError for what is malformed, repeated or unknown.
 class Parameters {
  public:
@@ -47,6 +53,8 @@ class Parameters {
   // An empty value counts as none, which is what a form means by it.
   std::optional<std::string> text(const std::string& key) const;
   std::optional<std::int64_t> number(const std::string& key, std::int64_t highest) const;
+  bool flag(const std::string& key) const { return number(key, 1) == 1; }
+  std::optional<std::string> scheme() const { return named_scheme(text("scheme")); }
   // From 0 to 1.
   std::optional<double> share(const std::string& key) const;
 

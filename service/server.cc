@@ -29,7 +29,7 @@ using Tcp = asio::ip::tcp;
 using WireResponse = http::response<http::string_body>;
 
 // Handlers block on the database, so a slow search must leave threads for the quick look-ups.
-constexpr int serving_threads = 4;
+constexpr int serving_threads = 8;
 
 HttpRequest from_wire(http::request<http::string_body>& wire) {
   const auto header = [&](http::field name) { return std::string(wire[name]); };
@@ -56,9 +56,10 @@ WireResponse to_wire(HttpResponse response, bool keep_alive) {
 }
 
 // Nothing where the client has gone, or has been cut off for being slow.
-std::optional<HttpResponse> refusal(beast::error_code error, const HttpLimits& limits) {
+std::optional<HttpResponse> refusal(beast::error_code error, const HttpLimits& limits,
+                                    std::uint64_t body_bytes) {
   if (error == http::error::body_limit) {
-    return error_response(413, fmt::format("a body may hold {} bytes", limits.body_bytes));
+    return error_response(413, fmt::format("a body may hold {} bytes", body_bytes));
   }
   if (error == http::error::header_limit) {
     return error_response(431, fmt::format("the headers may hold {} bytes", limits.header_bytes));
@@ -83,11 +84,16 @@ asio::awaitable<void> converse(Tcp::socket socket, const HttpHandler& handler, H
   for (bool keep_alive = true; keep_alive;) {
     http::request_parser<http::string_body> parser;
     parser.header_limit(limits.header_bytes);
-    parser.body_limit(limits.body_bytes);
+    parser.body_limit(UINT64_MAX);  // The header tells which limit applies.
     beast::error_code error;
     auto noting_errors = asio::redirect_error(asio::use_awaitable, error);
     stream.expires_after(limits.time);
     co_await http::async_read_header(stream, buffer, parser, noting_errors);
+    const std::uint64_t body_bytes = !error && handler.is_upload(from_wire(parser.get()))
+                                         ? limits.upload_bytes
+                                         : limits.body_bytes;
+    parser.body_limit(body_bytes);
+    if (!error && parser.content_length().value_or(0) > body_bytes) error = http::error::body_limit;
     if (!error && beast::iequals(parser.get()[http::field::expect], "100-continue")) {
       WireResponse go_on(http::status::continue_, 11);
       co_await http::async_write(stream, go_on, asio::use_awaitable);
@@ -97,7 +103,7 @@ asio::awaitable<void> converse(Tcp::socket socket, const HttpHandler& handler, H
     }
 
     std::optional<HttpResponse> response =
-        error ? refusal(error, limits) : handler(from_wire(parser.get()));
+        error ? refusal(error, limits, body_bytes) : handler.respond(from_wire(parser.get()));
     if (!response) co_return;
     keep_alive = !error && parser.get().keep_alive() && parser.get().version() >= 11;
     WireResponse wire = to_wire(std::move(*response), keep_alive);

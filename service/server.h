@@ -15,13 +15,18 @@ namespace unhash {
 struct HttpLimits {
   std::uint32_t header_bytes = 16 << 10;  // Room for the longest name, percent-encoded.
   std::uint64_t body_bytes = 1 << 20;
+  std::uint64_t upload_bytes = 128 << 20;
   // To send a request, or to take a response. An idle connection is closed after it too.
   std::chrono::milliseconds time = std::chrono::seconds(10);
   std::size_t connections = 256;
 };
 
-// Called on several threads at once. It must not throw.
-using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
+// Both are called on several threads at once, and must not throw.
+struct HttpHandler {
+  std::function<HttpResponse(const HttpRequest&)> respond;
+  // Is shown a request before its body is read.
+  std::function<bool(const HttpRequest&)> is_upload = [](const HttpRequest&) { return false; };
+};
 
 // An HTTP/1.1 server that knows nothing of what it serves.
 class HttpServer {

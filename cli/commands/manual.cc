@@ -16,7 +16,7 @@ unhash \- recover the file names of games whose archives store only hashes
 .IR COMMAND " [" OPERANDS "] [" OPTIONS ]
 .br
 .B unhash
-.I GAMEFOLDER
+.I GAME
 .br
 .B unhash
 .RI [ COMMAND ]

@@ -7,15 +7,14 @@
 #include "app/open_game.h"
 #include "app/outcome_json.h"
 #include "base/desktop.h"
+#include "base/file_system.h"
 #include "base/units.h"
-#include "cli/key_option.h"
-#include "cli/oodle_option.h"
 #include "cli/progress.h"
 #include "cli/running.h"
+#include "cli/serving.h"
 #include "cli/warn.h"
 #include "cli/writer.h"
-#include "service/server.h"
-#include "service/service.h"
+#include "ingest/walk.h"
 
 namespace unhash {
 namespace {
@@ -23,9 +22,10 @@ namespace {
 // Serves the review page on a free port and another thread, for as long as it lives.
 class BackgroundPage {
  public:
-  BackgroundPage(Session& session, const Cancellation& cancellation, AfterChange after_change)
+  BackgroundPage(Session& session, SearchQueue& searches, const Cancellation& cancellation,
+                 const ServingOptions& options)
       : stop_(cancellation, std::nullopt),
-        service_(session, {token_, true}, stop_, std::move(after_change)) {}
+        service_(session, searches, {token_, true}, stop_, options) {}
   BackgroundPage(const BackgroundPage&) = delete;
   BackgroundPage& operator=(const BackgroundPage&) = delete;
   ~BackgroundPage() { stop_.cancel(); }
@@ -38,9 +38,7 @@ class BackgroundPage {
   Cancellation stop_;
   Service service_;
   HttpServer server_{"127.0.0.1", 0};
-  std::jthread thread_{[this] {
-    server_.run([this](const HttpRequest& request) { return service_.respond(request); }, stop_);
-  }};
+  std::jthread thread_{[this] { service_.serve(server_); }};
 };
 
 ExitCode run_open(const Arguments& arguments) {
@@ -50,6 +48,10 @@ ExitCode run_open(const Arguments& arguments) {
                             recover_request(arguments)};
   const MachineOptions hardware = machine_options(arguments);
   const std::optional<double> time_limit = arguments.seconds("time");
+  const ServingOptions serving = serving_options(arguments);
+  if (!serving.extraction_folder.empty() &&
+      is_within(real_path(serving.extraction_folder), real_path(request.game)))
+    throw UsageError("--extract-to must lie outside the game");
   const std::string& command = arguments.command_line();
   Session session(database_for_game(request, command, print_event), Access::create,
                   arguments.has("wait"));
@@ -67,19 +69,28 @@ ExitCode run_open(const Arguments& arguments) {
       warn(error.what());
     }
   };
-  // The page outlives the turn below, since its requests may be waiting for that to end.
+  // These outlive the turn below, since their threads may be waiting for that to end.
+  std::optional<SearchQueue> searches;
   std::optional<BackgroundPage> page;
   {
     Turn turn(session, command, print_event);
-    Caller caller = turn.yielding(console.emplace(command, hardware, time_limit).caller());
-    caller.tell = [&](const Event& event) {
-      console->caller().tell(event);
+    const Caller& caller = console.emplace(command, hardware, time_limit).caller();
+    const auto machine = [&]() -> const Machine& { return console->machine(); };
+    searches.emplace(session, caller.cancellation,
+                     SearchQueueOptions{machine, request.recover, after_change});
+    const auto tell = [&](const Event& event) {
+      caller.tell(event);
       if (page || event.kind != Event::Kind::note || arguments.has("no-page")) return;
-      const std::string url = page.emplace(session, caller.cancellation, after_change).url();
+      const std::string url = page.emplace(session, *searches, caller.cancellation, serving).url();
       words << "Review page: " << url << '\n' << std::flush;
       open_in_browser(url);
     };
-    const RunSummary summary = open_game(turn.database(), request, console->machine(), caller);
+    const auto open = [&](Database& database, const Machine& own, const Caller& opening) {
+      return SearchOutcome{open_game(database, request, own, opening)};
+    };
+    const RunSummary summary =
+        searches->run_here({SearchKind::opening, command, "", time_limit, open}, turn, tell)
+            .summary;
     console->introduce();
     console->clear();
     words << closing_lines(summary, console->machine());
@@ -102,15 +113,17 @@ ExitCode run_open(const Arguments& arguments) {
 
 const Registration open_command({
     .name = "open",
-    .operands = "GAMEFOLDER [LIST...]",
+    .operands = "GAME [LIST...]",
     .fewest_operands = 1,
     .most_operands = any_number,
     .summary = "Import, harvest and recover a game, and review it in a browser",
-    .details = "The word `open` may be left out, so a folder can be dropped on the program. Each\n"
-               "LIST holds names that you already have. Nothing is written into GAMEFOLDER: the\n"
-               "database and a list of the names go to ~/.local/share/unhash, or on Windows to\n"
-               "%LOCALAPPDATA%\\unhash. Opening the game again goes on from there, also if it has\n"
-               "moved, and learns any lines that you have added to that list.",
+    .details =
+        "GAME is a folder, or one archive. The word `open` may be left out, so either can be\n"
+        "dropped on the program. Each LIST holds names that you already have.\n\n"
+        "Nothing is written into GAME: the database and a list of the names go to\n"
+        "~/.local/share/unhash, or on Windows to %LOCALAPPDATA%\\unhash. Opening the game\n"
+        "again goes on from there, also if it has moved, and learns any lines that you have\n"
+        "added to that list.",
     .example = "unhash GameFolder\n"
                "unhash open GameFolder known.txt --time 10m",
     .options = with_machine_options({time_option,
@@ -118,6 +131,7 @@ const Registration open_command({
                                      seed_option,
                                      key_option,
                                      oodle_option,
+                                     extract_to_option,
                                      {"no-page", "", "Serve no page, and end with the search"},
                                      json_option,
                                      wait_option}),

@@ -37,6 +37,15 @@ HitPage page_of(std::vector<QueryHit> hits, std::size_t offset, std::size_t limi
   return {total, offset, std::move(hits)};
 }
 
+std::vector<TargetId> targets_of(const std::vector<QueryHit>& hits) {
+  std::vector<TargetId> targets;
+  targets.reserve(hits.size());
+  for (const QueryHit& hit : hits) targets.push_back(hit.target);
+  std::ranges::sort(targets);
+  targets.erase(std::ranges::unique(targets).begin(), targets.end());
+  return targets;
+}
+
 Finder::Finder(Catalogue& catalogue, const QueryFilter& filter)
     : catalogue_(catalogue),
       conditions_{.strategy = filter.strategy, .run = filter.run},
@@ -141,6 +150,12 @@ std::vector<QueryHit> Finder::match(std::string_view glob) {
 std::vector<QueryHit> Finder::find(std::string_view term) {
   std::vector<QueryHit> hits = look_up(term);
   return hits.empty() && Glob::has_wildcard(term) ? match(trim(term)) : hits;
+}
+
+std::vector<QueryHit> Finder::find_part(std::string_view term) {
+  std::vector<QueryHit> hits = find(term);
+  if (!hits.empty() || term.find_first_of("*?") != std::string_view::npos) return hits;
+  return match('*' + Glob::quote(trim(term)) + '*');
 }
 
 Conditions Finder::listed_names() const {

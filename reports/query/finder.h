@@ -39,6 +39,9 @@ struct HitPage {
 
 HitPage page_of(std::vector<QueryHit> hits, std::size_t offset, std::size_t limit);
 
+// The targets of some hits, sorted, each once.
+std::vector<TargetId> targets_of(const std::vector<QueryHit>& hits);
+
 // Finds the names and the unnamed targets that pass a filter.
 class Finder {
  public:
@@ -51,6 +54,8 @@ class Finder {
   std::vector<QueryHit> match(std::string_view glob);
   // The first of the two above that finds anything.
   std::vector<QueryHit> find(std::string_view term);
+  // The same or, failing that, the names that hold `term`.
+  std::vector<QueryHit> find_part(std::string_view term);
   // The names, sorted, then the unnamed targets. Candidates and rejected names come only when the
   // filter asks for them by status, strategy or run.
   std::vector<QueryHit> everything();

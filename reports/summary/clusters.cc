@@ -66,7 +66,6 @@ std::string cluster_pattern(const ClusterKey& key, const ClusterMembers& members
 std::string cluster_evidence(const ClusterMembers& members) {
   if (members.weakest == LocatedBy::none) return "directory unknown";
   if (members.weakest == LocatedBy::neighbours) return "likely, from neighbours in the table";
-  if (members.weakest == LocatedBy::lead) return "likely, from their best leads";
   if (members.shortest_stem == 0) return "from the hashes";
   if (members.shortest_stem == members.longest_stem) {
     return fmt::format("from the hashes; stems of {} characters", members.longest_stem);

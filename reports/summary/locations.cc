@@ -11,20 +11,15 @@ namespace {
 
 TargetLocation locate_alone(Catalogue& catalogue, const BestName& best) {
   TargetLocation found = {best.target, best.scheme, best.status};
-  const auto follow_name = [&](LocatedBy located_by) {
+  if (best.status && best.status != Status::candidate) {
     const std::string name = catalogue.scheme(best.scheme).spelling.fold(best.name);
-    found.located_by = located_by;
+    found.located_by = LocatedBy::name;
     found.directory = directory_of(name);
     found.extension = extension_of(name);
-  };
-  if (best.status && best.status != Status::candidate) {
-    follow_name(LocatedBy::name);
     return found;
   }
-  const bool likelier_than_not = best.confidence > 0.5;
-  if (likelier_than_not) follow_name(LocatedBy::lead);
   const TargetClues clues = catalogue.clues(catalogue.target(best.target));
-  if (!clues.extension.empty() && !found.extension) found.extension = clues.extension;
+  if (!clues.extension.empty()) found.extension = clues.extension;
   if (!clues.placements.empty()) {
     found.located_by = LocatedBy::hashes;
     found.directory = clues.placements.front().directory;

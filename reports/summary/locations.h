@@ -10,9 +10,10 @@
 namespace unhash {
 
 // What says where a target belongs, strongest first.
-enum class LocatedBy : std::uint8_t { name, hashes, lead, neighbours, none };
+enum class LocatedBy : std::uint8_t { name, hashes, neighbours, none };
 
-// Where a target's file is, as far as anything tells. Text is folded.
+// Where a target's file is, as far as its key and the trusted names tell. A candidate may be false,
+// and would send a suggested search astray. Text is folded.
 struct TargetLocation {
   TargetId target = 0;
   SchemeId scheme = 0;

@@ -12,6 +12,8 @@ CHROMIUM = shutil.which("chromium")
 FLAGS = [
     "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-dev-shm-usage",
     "--no-first-run", "--disable-extensions", "--hide-scrollbars",
+    # WebGL decodes DDS pictures, and without a GPU it has to be asked to run on the CPU.
+    "--enable-unsafe-swiftshader", "--mute-audio",
     # The sandbox cannot start in a container, and the browser sees nothing but our own pages.
     "--no-sandbox",
     # Nothing but the page under test may use the network.
@@ -83,8 +85,18 @@ class Browser:
 
     def press(self, key):
         text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
-        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text)
+        number = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27}.get(key, 0)
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text,
+                  windowsVirtualKeyCode=number)
         self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
+
+    def choose_file(self, selector, file):
+        chooser = self.call("Runtime.evaluate", expression=f"document.querySelector('{selector}')")
+        self.call("DOM.setFileInputFiles", files=[str(file)], objectId=chooser["result"]["objectId"])
+
+    def use_colours(self, scheme):
+        self.call("Emulation.setEmulatedMedia",
+                  features=[{"name": "prefers-color-scheme", "value": scheme}])
 
     def resize(self, width, height):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,

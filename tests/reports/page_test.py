@@ -1,3 +1,4 @@
+import json
 import os
 import unittest
 from pathlib import Path
@@ -14,7 +15,7 @@ class PageTest(GameTest):
 
     def setUp(self):
         super().setUp()
-        self.serve()
+        self.serve("--effort", "1", "--threads", "1")
         self.browser.events.clear()
 
     def tearDown(self):
@@ -30,6 +31,7 @@ class PageTest(GameTest):
     def open(self, address):
         self.browser.open(address)
         self.settle()
+        self.press("2")
 
     def press(self, *keys):
         for key in keys:
@@ -115,8 +117,9 @@ class PageTest(GameTest):
     def test_starts_a_suggested_search_and_shows_its_progress(self):
         self.open(self.address)
         self.press("s")
-        self.assertEqual(self.browser.evaluate("pattern.value"), "voice/german/<word>.ogg")
-        self.assertGreater(len(self.browser.texts("#suggestions li")), 1)
+        self.browser.wait_for("suggestions.children.length > 1")
+        suggested = "".join(self.browser.texts("#suggestions code"))
+        self.assertEqual(("ships/" in suggested, "voice" in suggested), (True, False))
         self.browser.evaluate("pattern.value = 'ships/(black|pink)_hull.dds'")
         self.click("#finder [value=start]")
         self.browser.wait_for("message.textContent === 'The search found 1 name'")
@@ -133,15 +136,25 @@ class PageTest(GameTest):
         self.assertEqual(self.browser.texts("body script, body img"), [])
         self.assertEqual(self.query("--status", "rejected", code=1), [])
 
+    def test_a_name_typed_in_the_search_box_is_the_one_that_is_accepted(self):
+        typed = LEAD.replace("oi", "q+")
+        self.open(self.address)
+        self.browser.evaluate(f"search.value = {json.dumps(typed)}; search.oninput()")
+        self.browser.wait_for("results.children.length === 1")
+        self.assertEqual(self.browser.texts(".rival > code")[1:], [LEAD, LEAD_RIVAL])
+        self.press("a")
+        self.assertEqual(self.names("v*", "--status", "known"), [typed])
+
     def test_asks_for_the_token_and_tells_of_a_running_writer(self):
-        self.open(self.address.split("#")[0])
-        self.press("R")
+        self.browser.open(self.address.split("#")[0])
+        self.settle()
         self.assertTrue(self.browser.evaluate("document.querySelector('dialog').open"))
         self.press(*self.token, "Enter")
+        self.press("2")
         writer = self.hold_database()
         self.press("R")
         self.assertIn("busy with another run", self.browser.texts("#message")[0])
-        self.browser.wait_for("!document.getElementById('run').hidden")
+        self.browser.wait_for("work.textContent.includes('Another program is writing')")
         writer.communicate(SHIPS[0].encode())
         self.press("R")
         self.assertEqual(self.names("--status", "rejected"), sorted(FAMILY))

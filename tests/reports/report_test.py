@@ -29,8 +29,8 @@ class ReportTest(GameTest):
         for line in ["game.db: 12 of 17 targets named (70.5%): 11 known, 1 recovered; "
                      "5 unnamed, 3 with a candidate",
                      "10 8 2 80.0% main.dat", "7 6 1 85.7% ships/", "3 3 0 100.0% ui/",
-                     "3 0 3 0.0% ogg", f"0.999 {RECOVERED} (swap)", "1 6 2 M 5 G 30.0 s 2 swap",
-                     "3 voice/german/*.ogg (likely, from their best leads)",
+                     f"0.999 {RECOVERED} (swap)", "1 6 2 M 5 G 30.0 s 2 swap",
+                     "3 * (directory unknown)",
                      "1 ships/*.dds (likely, from neighbours in the table)"]:
             self.assertIn(line, lines)
         self.assertIn("And 3 more; `unhash report --rows N` shows more.", self.lines("--rows", "1"))

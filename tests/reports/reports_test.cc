@@ -109,7 +109,7 @@ class RunningServer : public HttpServer {
  public:
   explicit RunningServer(const HttpLimits& limits)
       : HttpServer("127.0.0.1", 0, limits), thread_([this] {
-          run([](const HttpRequest& request) { return json_response(request.body); }, stop_);
+          run({[](const HttpRequest& request) { return json_response(request.body); }}, stop_);
         }) {}
   ~RunningServer() { stop_.cancel(); }
 

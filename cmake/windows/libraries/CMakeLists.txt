@@ -82,7 +82,7 @@ install(DIRECTORY ${SOURCES}/openssl/include/openssl ${BINARY_DIR}/include/opens
 
 # These headers are the same for every system, but /usr/include as a whole is not.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/host)
-foreach(folder IN ITEMS boost nlohmann toml++)
+foreach(folder IN ITEMS boost nlohmann stb toml++)
   file(CREATE_LINK /usr/include/${folder} ${PROJECT_BINARY_DIR}/host/${folder} SYMBOLIC)
 endforeach()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/host/ TYPE INCLUDE)
