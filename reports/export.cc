@@ -189,7 +189,7 @@ std::vector<Status> parse_statuses(std::string_view comma_separated) {
 }
 
 bool ChosenName::lacks_capitals() const {
-  const bool given = strategy == "learn" || strategy == "archive" || strategy == "harvest";
+  const bool given = strategy == "learn" || strategy == "archive";
   return !given && scheme->spelling.letter_case != LetterCase::kept &&
          std::ranges::none_of(name, is_upper);
 }
@@ -214,17 +214,6 @@ Json chosen_json(const ChosenName& chosen) {
                        {"confidence", chosen.confidence},
                        {"strategy", chosen.strategy},
                        {"time", chosen.time}});
-}
-
-std::vector<std::string> given_spellings(const Database& database) {
-  std::vector<std::string> names;
-  // An accepted name has no source, and is in lower case only because it was found so.
-  const auto add = [&](std::string_view name, const Origin& origin) {
-    if (!origin.source.empty()) names.emplace_back(name);
-  };
-  for_each_known_name(database, add);
-  for_each_example(database, add);
-  return names;
 }
 
 std::vector<std::string> mentioned_spellings(const Database& database) {

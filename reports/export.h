@@ -62,9 +62,6 @@ std::uint64_t count_chosen_targets(const Database& database, const ExportOptions
 
 Json chosen_json(const ChosenName& chosen);
 
-// The names that people or the game gave, as they wrote them.
-std::vector<std::string> given_spellings(const Database& database);
-
 // The texts of the game's files and of word lists, which may be parts of names.
 std::vector<std::string> mentioned_spellings(const Database& database);
 

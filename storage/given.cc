@@ -62,6 +62,15 @@ void for_each_known_name(const Database& database, const GivenNameVisitor& visit
                  visit);
 }
 
+// An accepted name has no source. It is in lower case only because a search found it so, as is one
+// that a rule made of a mention.
+std::vector<std::string> given_spellings(const Database& database) {
+  return query<std::string>(database, R"(
+    SELECT name FROM target_names
+    WHERE status = 'known' AND source <> '' AND (strategy <> 'harvest' OR name GLOB '*[A-Z]*')
+    UNION ALL SELECT name FROM (SELECT name FROM examples WHERE source <> '' ORDER BY name))");
+}
+
 bool has_given_names(const Database& database) {
   return query_integer(database, R"(
     SELECT EXISTS (SELECT 1 FROM examples)

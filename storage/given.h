@@ -17,6 +17,8 @@ void link_examples(Database& database, std::span<const NamedTarget> examples);
 using GivenNameVisitor = std::function<void(std::string_view name, const Origin& origin)>;
 void for_each_example(const Database& database, const GivenNameVisitor& visit);
 void for_each_known_name(const Database& database, const GivenNameVisitor& visit);
+// The names that people or the game gave, as they wrote them.
+std::vector<std::string> given_spellings(const Database& database);
 // Whether there is an example or a known name.
 bool has_given_names(const Database& database);
 

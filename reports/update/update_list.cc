@@ -21,6 +21,7 @@
 #include "reports/update/row_writer.h"
 #include "reports/update/text_edits.h"
 #include "storage/lookup.h"
+#include "storage/given.h"
 
 namespace unhash {
 namespace {

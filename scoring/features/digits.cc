@@ -1,5 +1,7 @@
 #include "scoring/features/digits.h"
 
+#include <bit>
+
 #include "dictionary/logarithm.h"
 #include "scoring/sibling_keys.h"
 #include "scoring/tuning.h"
@@ -15,19 +17,34 @@ constexpr std::size_t letters_from_end = 16;
 // Of the nine others that would match if a letter stood for a digit.
 constexpr int fewest_of_series = 6;
 
-// `seen` has a bit for each digit that matched at one place. The fewer shifts keep them all digits,
-// the more they say against there being a shift.
-float bits_of_digits(unsigned seen, bool by_xor) {
-  int harmless = 0;
+// A bit for each digit that matched at one place.
+using Digits = unsigned;
+
+// What the digits may be in the true names, if the candidate's are shifted. No shift is one of them.
+std::vector<Digits> shifts_of(Digits seen, bool by_xor) {
+  std::vector<Digits> all;
   for (int shift = by_xor ? 0 : -9; shift < 16; ++shift) {
-    bool stay_digits = true;
+    Digits moved = 0;
     for (int digit = 0; digit < 10; ++digit) {
       const int shifted = by_xor ? digit ^ shift : digit + shift;
-      stay_digits = stay_digits && ((seen >> digit & 1) == 0 || (shifted >= 0 && shifted < 10));
+      if ((seen >> digit & 1) != 0 && shifted >= 0 && shifted < 10) moved |= 1U << shifted;
     }
-    harmless += stay_digits ? 1 : 0;
+    if (std::popcount(moved) == std::popcount(seen)) all.push_back(moved);
   }
-  return log_bits(10.0 / harmless);
+  return all;
+}
+
+int gaps_in(Digits digits) {
+  return static_cast<int>(std::bit_width(digits)) - std::countr_zero(digits) -
+         std::popcount(digits);
+}
+
+// A series such as 0, 2, 3, 4, 5 is likelier to be 1 to 5, shifted.
+bool shift_closes_a_gap(Digits seen, bool by_xor) {
+  constexpr int shortest_series = 3;
+  return std::popcount(seen) >= shortest_series &&
+         std::ranges::any_of(shifts_of(seen, by_xor),
+                             [&](Digits other) { return gaps_in(other) < gaps_in(seen); });
 }
 
 }  // namespace
@@ -42,9 +59,10 @@ Term digit_term(const ScoredCandidate& candidate, const NameIndex& index, const 
 
   const SiblingKeys key_of(open, candidate, path);
   const bool by_xor = open.scheme().function.algorithm->adds_by_xor;
-  std::vector<unsigned> seen(places.size());
+  std::vector<Digits> seen(places.size());
   std::vector<std::string> members = {std::string(path)};
   int past_digits = 0;
+  bool has_trusted_member = false;
   // The latest find comes next, which leads away from the candidate.
   for (std::size_t turn = 0; turn < std::min(members.size(), most_members); ++turn) {
     std::swap(members[turn], members.back());
@@ -55,7 +73,10 @@ Term digit_term(const ScoredCandidate& candidate, const NameIndex& index, const 
       for (int value = by_xor ? 0 : -3; value < (by_xor ? 16 : 13); ++value) {
         const auto c = static_cast<char>('0' + value);
         other[places[i]] = c;
-        if (c == own || open.with_key(key_of(other)) == nullptr || index.find(other)) continue;
+        if (c == own) continue;
+        const bool is_trusted = index.find(other).has_value();
+        has_trusted_member = has_trusted_member || is_trusted;
+        if (is_trusted || open.with_key(key_of(other)) == nullptr) continue;
         if (!is_digit(c)) {
           ++past_digits;
         } else if (std::ranges::count(members, other) == 0) {
@@ -67,8 +88,14 @@ Term digit_term(const ScoredCandidate& candidate, const NameIndex& index, const 
     if (past_digits > 0)
       return {"Characters that are no digits match in their place", -tuning::past_digits_cost};
   }
+  // Where a number has several places that vary, as 9, 10 and 11 do, a gap in one means nothing.
+  const auto varies = [](Digits digits) { return !std::has_single_bit(digits); };
+  if (!has_trusted_member && std::ranges::count_if(seen, varies) == 1 &&
+      shift_closes_a_gap(*std::ranges::find_if(seen, varies), by_xor))
+    return {"Its series has a gap that a shift would close", -tuning::digit_credit};
+  // The fewer shifts keep them all digits, the more they say against there being one.
   float bits = 0;
-  for (const unsigned digits : seen) bits += bits_of_digits(digits, by_xor);
+  for (const Digits digits : seen) bits += log_bits(10.0 / std::ssize(shifts_of(digits, by_xor)));
   // A name that this one may have inherited its match from has had this evidence already.
   bits = std::min(bits, candidate.odds_limit + tuning::inheritance_margin - candidate.odds);
   return {"Only digits match in their place", std::max(bits, 0.0F)};

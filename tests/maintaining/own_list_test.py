@@ -54,6 +54,16 @@ class OwnListTest(ProgramTest):
         for file, form in lists.items():
             self.assertEqual(self.gains(file), [form.format("rope"), form.format("sail")])
 
+    def test_a_harvested_name_has_its_mentions_capitals_behind_the_lists_folders(self):
+        known = [f"Assets/Ships/Iron{thing.title()}.dds" for thing in THINGS]
+        new = "Assets/Ships/xQzHMSvortex.dds"
+        self.write("list.txt", sorted(f"{cod(name):016x} {name}" for name in known))
+        self.unhash("import", "g.db", "list.txt", "-", "--scheme", "cod", lines=[hex(cod(new))])
+        self.unhash("harvest", "g.db", "-",
+                    lines=[f'tex="{name.removeprefix("Assets/")}"' for name in [*known, new]])
+        self.assertIn(new, self.exported("--keep-case"))
+        self.assertEqual(self.gains("list.txt"), [new])
+
     def test_new_words_get_the_lists_capitals_and_a_mention_its_own(self):
         known = [f"m{thing.title()}{part}" for thing in THINGS for part in ("Color", "Width")]
         new = ["mAnchorChainColor", "mGullURL", "mHarborWidth"]

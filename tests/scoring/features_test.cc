@@ -109,6 +109,9 @@ TEST(Features, DigitsSpeakForANameUnlessTheCharactersPastThemMatch) {
   EXPECT_NEAR(bits_among("0123456789"), std::log2(10.0 / 2), 0.01);
   EXPECT_NEAR(bits_among("2"), 0, 0.01);
   EXPECT_LT(bits_among("234567:;"), -10);
+  // The first is 1 to 5 by XOR with 1. No shift closes the gap in the second.
+  EXPECT_LT(bits_among("02345"), -2);
+  EXPECT_GE(bits_among("124"), 0);
 }
 
 TEST(Features, ASeriesOfLettersMustStartAtTheBeginningOfTheAlphabet) {
