@@ -20,7 +20,7 @@ class Pacer {
   // `total` is what the engines have done in the whole run.
   Pace after_round(RoundKind kind, const StrategyFigures& total) {
     const double busy = (total.seconds - before_.seconds) / std::ssize(machine_.engines().all);
-    const double idle = clock_.seconds() - started_ - busy;
+    const double idle = std::max(clock_.seconds() - started_ - busy, 0.0);
     // An expansion takes what its names need, and says nothing of a larger round.
     if (kind != RoundKind::expand && kind != RoundKind::resolve) {
       // The first round also waits for the dictionary, which happens only once.
@@ -39,13 +39,17 @@ class Pacer {
       most_covered_ = std::max(most_covered_, covered);
     }
     if (total.found > before_.found) stalls_ = 0;
+    if (total.found - before_.found > paying_share * total.found) last_paid_ = clock_.seconds();
     before_ = total;
     started_ = clock_.seconds();
     if (!on_gpu(machine_) || rate_ == 0) return {stop_.seconds_left(), rate_, overhead_};
     // While the host plans, a CPU's cores are at work, but a GPU waits. And a small round is mostly
     // set-up, so it understates what any GPU can do.
     constexpr double slowest_gpu = 2e9;
-    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), 8 * idle_};
+    // Finds wait for the end of their round, so rounds grow long only when they have stopped
+    // paying.
+    const double patience = std::clamp((started_ - last_paid_) / 2, idle_ / 2, 8 * idle_);
+    return {stop_.seconds_left(), std::max(rate_, slowest_gpu), patience};
   }
 
   // Whether deeper rounds have stopped finding names, and have stopped growing too: their lists
@@ -53,11 +57,15 @@ class Pacer {
   bool is_exhausted() const { return stalls_ >= 4; }
 
  private:
+  // A round pays if it finds this share of all that the run has.
+  static constexpr double paying_share = 0.01;
+
   const Machine& machine_;
   const Cancellation& stop_;
   Stopwatch clock_;
   StrategyFigures before_;
   double started_ = 0;
+  double last_paid_ = 0;
   double idle_ = 0;
   double overhead_ = 0;  // The time that even a small round takes.
   double rate_ = 0;

@@ -130,7 +130,7 @@ class Recovery::State {
         if (!names)
           names =
               std::make_shared<RoundNames>(training, group.view, plan.snapshot, older, directory,
-                                           given_counts_[key], options_.sort_device, workers_);
+                                           kept_[key], options_.sort_device, workers_);
         group_plans.push_back(
             std::make_shared<GroupPlan>(GroupPlan{scheme, std::move(group), names}));
       }
@@ -196,7 +196,7 @@ class Recovery::State {
   std::int64_t resolving_ = 0;  // The round that it has begun.
   bool has_new_leads_ = false;
   std::optional<RecoveryState> focused_state_;
-  std::map<std::pair<const TrainingSet*, View>, GivenCounts> given_counts_;
+  std::map<std::pair<const TrainingSet*, View>, KeptCounts> kept_;
 };
 
 Recovery::Recovery(Database& database, Training& training, const RecoveryOptions& options,

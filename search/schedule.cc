@@ -85,6 +85,14 @@ bool explore_mentions(RecoveryState& state, const NameCounts& standing, double l
   return follow_mentions(state, standing, 0);
 }
 
+// An unseen folder is worth more, the more of the game has no name.
+double exploration_depth(int effort, const NameCounts& standing) {
+  const double open = static_cast<double>(standing.open_targets) /
+                      static_cast<double>(standing.open_targets + standing.names);
+  return first_depth + exploration_per_effort * (effort - 1) +
+         std::clamp<double>(log_bits(open / usual_open_share), -2, 1.5);
+}
+
 }  // namespace
 
 bool choose_mention_round(RecoveryState& state, const NameCounts& standing) {
@@ -118,7 +126,7 @@ bool choose_round(RecoveryState& state, const NameCounts& standing, int effort,
     return open(RoundKind::expand, expansion_depth(unexpanded, effort, pace));
   // Against the clock, exploration keeps just ahead of the other strategies.
   const double exploring =
-      !pace ? first_depth + exploration_per_effort * (effort - 1)
+      !pace ? exploration_depth(effort, standing)
             : std::min(std::max(state.depth + 2, first_depth + depth_per_effort),
                        pace->hashes_per_second == 0 ? deepest
                                                     : depth_lasting(pace->seconds_left / 3, *pace));

@@ -72,6 +72,8 @@ constexpr double unmatched_list_factor = 16;
 
 // Rounds that resolve mentions. The shares are of the targets that have no name.
 constexpr double exploration_per_effort = 3.5;
+// Where this share of all targets has no name, exploration goes just as deep as the effort says.
+constexpr double usual_open_share = 0.3;
 constexpr double resolving_depth = 23;
 constexpr double few_resolved = 0.005;  // Fewer new names wait for the next exploration.
 constexpr double paying_exploration = 0.08;

@@ -20,8 +20,8 @@
 #include "reports/update/name_style.h"
 #include "reports/update/row_writer.h"
 #include "reports/update/text_edits.h"
-#include "storage/lookup.h"
 #include "storage/given.h"
+#include "storage/lookup.h"
 
 namespace unhash {
 namespace {

@@ -20,7 +20,8 @@ constexpr int fewest_of_series = 6;
 // A bit for each digit that matched at one place.
 using Digits = unsigned;
 
-// What the digits may be in the true names, if the candidate's are shifted. No shift is one of them.
+// What the digits may be in the true names, if the candidate's are shifted. No shift is one of
+// them.
 std::vector<Digits> shifts_of(Digits seen, bool by_xor) {
   std::vector<Digits> all;
   for (int shift = by_xor ? 0 : -9; shift < 16; ++shift) {

@@ -98,7 +98,29 @@ std::vector<Cross> staircase(const Bands& heads, int head_bands, const Bands& ta
   return steps;
 }
 
+// Adds each text of the product behind `start`, which it leaves as it was.
+void add_texts(std::span<const Column> product, std::string& start, float cost, Fragments& texts) {
+  if (product.empty()) return texts.add(start, cost);
+  const auto& [list, first, count] = product.front();
+  const std::size_t size = start.size();
+  for (std::uint32_t i = first; i < first + count; ++i) {
+    add_texts(product.subspan(1), start.append((*list)[i]), cost, texts);
+    start.resize(size);
+  }
+}
+
 }  // namespace
+
+Chain::value_type spelled_out(const Chain& chain, double most) {
+  const Bands bands(chain);
+  auto texts = std::make_shared<Fragments>();
+  std::string start;
+  for (int band = 0; band < bands.count() && bands.size(0, band + 1) <= most; ++band) {
+    for (const Product& product : bands.products(band, band + 1))
+      add_texts(product, start, static_cast<float>(band), *texts);
+  }
+  return texts;
+}
 
 Space cover(const Chain& head_chain, const Chain& tail_chain, const Budget& budget) {
   const Bands heads(head_chain);
@@ -125,6 +147,7 @@ Space cover(const Chain& head_chain, const Chain& tail_chain, const Budget& budg
 
 Space cover_frames(const Chain::value_type& frames, const Chain::value_type& words,
                    const Budget& budget) {
+  if (frames->size() == 0 || words->size() == 0) return {};
   const Bands frame_bands({frames});
   const Bands word_bands({words});
   std::vector<Part> parts;

@@ -26,5 +26,7 @@ Space cover(const Chain& head_chain, const Chain& tail_chain, const Budget& budg
 // The same for frames and words, which are always hashed one by one.
 Space cover_frames(const Chain::value_type& frames, const Chain::value_type& words,
                    const Budget& budget);
+// A chain's likeliest texts as one ranked list, of about `most` at most.
+Chain::value_type spelled_out(const Chain& chain, double most);
 
 }  // namespace unhash

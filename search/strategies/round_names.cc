@@ -77,14 +77,15 @@ const NameIndex& RoundNames::index() {
   return *index_;
 }
 
-FragmentCounts RoundNames::count(std::vector<std::string_view> names,
-                                 std::vector<std::string_view> words, std::uint64_t salt) const {
-  const auto sample = [&](std::vector<std::string_view> texts) {
-    texts = distinct_sample(std::move(texts), training_.memory() / growth / 2, salt);
-    return std::vector<std::string>(texts.begin(), texts.end());
-  };
-  return {sample(std::move(names)), sample(std::move(words)), training_.segmenter(), sort_device_,
-          workers_};
+std::vector<std::string> RoundNames::sample(std::vector<std::string_view> texts,
+                                            std::uint64_t salt) const {
+  texts = distinct_sample(std::move(texts), training_.memory() / growth / 2, salt);
+  return {texts.begin(), texts.end()};
+}
+
+FragmentCounts RoundNames::count(std::span<const std::string> names,
+                                 std::span<const std::string> words) const {
+  return {names, words, training_.segmenter(), sort_device_, workers_};
 }
 
 const Lexicon& RoundNames::lexicon() {
@@ -92,27 +93,33 @@ const Lexicon& RoundNames::lexicon() {
   const std::vector<std::string_view> given = texts_of(training_.given());
   const std::vector<std::string_view> words = texts_of(training_.words());
   const std::vector<std::string_view> recovered = texts_of(training_.recovered());
-  if (given_counts_.names != given.size() + words.size())
-    given_counts_ = {given.size() + words.size()};
+  if (kept_.given != given.size() + words.size()) kept_ = {given.size() + words.size()};
+  const std::vector<std::string> sampled = sample(recovered, snapshot_.round);
+  std::uint64_t fingerprint = recovered.size();
+  for (const std::string& name : sampled) fingerprint += fingerprint_of(name);
+  if (kept_.lexicon && kept_.recovered == fingerprint) return lexicon_.emplace(*kept_.lexicon);
+  kept_.lexicon.reset();
 
   FragmentCounts of_recovered;
   workers_.for_each(2, [&](std::size_t i) {
-    if (i == 0 && !given_counts_.counts)
-      given_counts_.counts = with_prior(count(given, words, 0), workers_);
-    if (i == 1) of_recovered = count(recovered, {}, snapshot_.round);
+    if (i == 0 && !kept_.of_given)
+      kept_.of_given = with_prior(count(sample(given), sample(words)), workers_);
+    if (i == 1) of_recovered = count(sampled, {});
   });
   // The names still hidden are more like those recovered than like those given.
   const double weight = 8.0 * std::ssize(recovered);
   const double share = std::min(weight / (weight + std::ssize(given) + 100), 0.75);
-  return lexicon_.emplace(of_recovered, workers_, *given_counts_.counts, share);
+  kept_.recovered = fingerprint;
+  kept_.lexicon = lexicon_.emplace(of_recovered, workers_, *kept_.of_given, share);
+  return *lexicon_;
 }
 
 const Lexicon& RoundNames::fresh_lexicon() {
   if (fresh_lexicon_) return *fresh_lexicon_;
   std::vector<std::string_view> names;
   for (const StartingName& seed : seeds()) names.push_back(seed.text);
-  return fresh_lexicon_.emplace(count(std::move(names), texts_of(training_.words(), true), 0),
-                                workers_);
+  return fresh_lexicon_.emplace(
+      count(sample(std::move(names)), sample(texts_of(training_.words(), true))), workers_);
 }
 
 std::shared_ptr<const Fragments> RoundNames::in_directory(

@@ -10,11 +10,12 @@
 
 namespace unhash {
 
-// The counts of the given names, which are kept from one round to the next.
-struct GivenCounts {
-  std::size_t names = 0;
-  std::uint64_t salt = 0;
-  std::optional<FragmentCounts> counts;
+// What is kept from one round to the next, for as long as the names are the same.
+struct KeptCounts {
+  std::size_t given = 0;
+  std::optional<FragmentCounts> of_given;
+  std::uint64_t recovered = 0;  // A fingerprint of those in the lexicon.
+  std::optional<Lexicon> lexicon;
 };
 
 // A name that grids, tables and rewrites start from.
@@ -31,14 +32,14 @@ class RoundNames {
   // With `older`, the round follows up the names that came after it. With a `directory`, it
   // starts from the names in that.
   RoundNames(const TrainingSet& training, View view, const Snapshot& snapshot,
-             std::optional<Snapshot> older, std::string directory, GivenCounts& given_counts,
+             std::optional<Snapshot> older, std::string directory, KeptCounts& kept,
              SortDevice sort_device, const Workers& workers)
       : training_(training),
         view_(view),
         snapshot_(snapshot),
         older_(older),
         directory_(std::move(directory)),
-        given_counts_(given_counts),
+        kept_(kept),
         sort_device_(sort_device),
         workers_(workers) {}
 
@@ -61,15 +62,17 @@ class RoundNames {
   bool is_seed(const TrainingName& name) const;
   template <class Names>
   std::vector<std::string_view> texts_of(const Names& names, bool only_fresh = false) const;
-  FragmentCounts count(std::vector<std::string_view> names, std::vector<std::string_view> words,
-                       std::uint64_t salt) const;
+  std::vector<std::string> sample(std::vector<std::string_view> texts,
+                                  std::uint64_t salt = 0) const;
+  FragmentCounts count(std::span<const std::string> names,
+                       std::span<const std::string> words) const;
 
   const TrainingSet& training_;
   View view_;
   Snapshot snapshot_;
   std::optional<Snapshot> older_;
   std::string directory_;
-  GivenCounts& given_counts_;
+  KeptCounts& kept_;
   SortDevice sort_device_;
   const Workers& workers_;
 

@@ -1,7 +1,10 @@
 #include "search/strategies/shared_heads.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <cmath>
 #include <set>
 
@@ -116,6 +119,39 @@ std::vector<Goal> shared_heads(const Scheme& scheme, std::span<const Goal> goals
       found.push_back({length != nullptr ? member->head & scheme.function.mask() : member->head,
                        goal.target, goal.prefix, std::string(tails[member->tail]) + goal.suffix});
       if (is_wide(scheme.function)) break;
+    }
+  }
+  return found;
+}
+
+std::vector<Goal> series_heads(const Scheme& scheme, std::span<const Goal> goals,
+                               const Fragments& tails) {
+  constexpr std::uint32_t most_tails = 4;
+  const Stepper stepper(scheme.function);
+  std::vector<std::uint64_t> values;
+  for (const Goal& goal : goals) values.push_back(goal.value);
+  const boost::unordered_flat_set<std::uint64_t> is_goal(values.begin(), values.end());
+  std::vector<Goal> found;
+  const auto add_series = [&](std::string_view gap, int width, std::string_view tail) {
+    const auto ending = [&](int number) {
+      return fmt::format("{}{:0{}}{}", gap, number, width, tail);
+    };
+    std::vector<std::uint64_t> heads = values;
+    stepper.replace_end(heads, scheme.spelling.encode(ending(1)), "");
+    std::vector<std::string> others;
+    for (const int number : {10, 9, 2}) others.push_back(scheme.spelling.encode(ending(number)));
+    for (std::size_t i = 0; i < heads.size(); ++i) {
+      const auto exists = [&](const std::string& end) {
+        return is_goal.contains(stepper.with_suffix(heads[i], end));
+      };
+      if (std::ranges::all_of(others, exists))
+        found.push_back({heads[i], goals[i].target, goals[i].prefix, ending(1) + goals[i].suffix});
+    }
+  };
+  for (std::uint32_t tail = 0; tail < std::min(tails.size(), most_tails); ++tail) {
+    for (const int width : {2, 3}) {
+      add_series("_", width, tails[tail]);
+      add_series("", width, tails[tail]);
     }
   }
   return found;

@@ -14,4 +14,9 @@ namespace unhash {
 std::vector<Goal> shared_heads(const Scheme& scheme, std::span<const Goal> goals,
                                const Fragments& tails, double steps, const Workers& workers);
 
+// Goals for the heads of numbered series that run from 1 past 9, with one of the likeliest `tails`
+// after the number. The step from 9 to 10 shows which member is which.
+std::vector<Goal> series_heads(const Scheme& scheme, std::span<const Goal> goals,
+                               const Fragments& tails);
+
 }  // namespace unhash

@@ -2,6 +2,7 @@
 
 #include "dictionary/model/enumeration.h"
 #include "search/strategies/grids.h"
+#include "search/strategies/repeats.h"
 #include "search/strategies/rewrites.h"
 #include "search/strategies/shared_heads.h"
 #include "search/strategies/tables.h"
@@ -76,6 +77,25 @@ std::vector<Task> family_tasks(const StrategyContext& context) {
                                   {{head, phrase}, {link}},
                                   {{head, phrase}, {link, link}},
                                   {{head, short_word}, {short_word}}});
+}
+
+// Numbered series show in the hashes alone. Where many differ only in their last word, as those of
+// "voice_ann_001" and "voice_bob_001" do, just the start that they share is left to guess.
+std::vector<Task> series_tasks(const StrategyContext& context) {
+  using enum FragmentKind;
+  const Scheme& scheme = context.scheme.scheme;
+  if (!runs_backwards(scheme.function)) return {};
+  const Lexicon& lexicon = context.names.lexicon();
+  StrategyContext half = context;
+  half.steps /= 2;
+  const Goals series = shared(series_heads(scheme, *context.group.goals, *lexicon[number_tail]));
+  if (series->empty()) return {};
+  std::vector<Task> tasks = follow_recipes(
+      half, shared(shared_heads(scheme, *series, *lexicon[link], half.steps, context.workers)),
+      {{{head}, {phrase}}, {{head, phrase}, {link}}});
+  std::ranges::move(follow_recipes(half, series, {{{head}, {phrase}}, {{head, phrase}, {link}}}),
+                    std::back_inserter(tasks));
+  return tasks;
 }
 
 // At 32 bits some id fits any target in any place, so only families are worth trying.
@@ -168,9 +188,11 @@ std::span<const Strategy> strategies() {
                  {{{directory}, {base_name}}, {{stem}, {extension}}, {{variant}, {}}}),
       by_recipes("splices", {{{head}, {rest}}, {{number_head, number}, {number_tail}}}),
       by_recipes("edits", {{{frame}, {word}}}),
+      {"repeats", RoundSource::new_words, repeat_tasks},
       by_recipes("head-word-tail", {{{head, phrase}, {tail}}}),
       {"model", RoundSource::all_names, model_tasks},
       {"families", RoundSource::all_names, family_tasks},
+      {"series", RoundSource::all_names, series_tasks},
       {"ids", RoundSource::all_names, id_tasks},
       by_recipes("two-words", {{{head, phrase}, {link, tail}}, {{head, phrase, link}, {tail}}}),
       by_recipes("short-names",

@@ -55,6 +55,22 @@ int ids_like(const Scheme& scheme, const std::string& start, const std::string& 
 
 }  // namespace
 
+TEST(Recover, FindsSeveralNewWordsThatANameHasTwice) {
+  const char* frame = "props/{0}/models/{0}.mdl";
+  const Words known = crossed(frame, crossed("{}_{}", beasts, {"den", "trap"})) + beast_sounds;
+  const Words hidden = crossed(frame, {"wolf_howl_trap", "crow_sleep_den"});
+  EXPECT_THAT(Game("riot-wad", known, hidden).recover({"--effort", "2"}),
+              UnorderedElementsAreArray(hidden));
+}
+
+TEST(Recover, FindsTheStartThatSeveralNumberedSeriesShare) {
+  Words numbers;
+  for (int number = 1; number <= 12; ++number) numbers.push_back(fmt::format("{:03}", number));
+  const Words hidden = crossed("sfx_lantern_{}_{}", beasts, numbers);
+  const Game game("cod", beast_sounds, hidden);
+  EXPECT_THAT(game.recover({"--effort", "1"}), UnorderedElementsAreArray(hidden));
+}
+
 TEST(Recover, FindsEditsNumbersAndCrossedColumnsUnderEveryKindOfHash) {
   const Words known = crossed("text/en/{}_{}.txt", beasts, moves) +
                       crossed("text/{}/wolf_idle.txt", {"de", "fr"}) +

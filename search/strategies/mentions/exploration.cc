@@ -104,6 +104,7 @@ std::vector<Space> Exploration::explore(const Leads& leads, const FolderLeads& f
   spaces.all.push_back(
       fill_templates(rules_.index(), {starts, words, leads.stems, ends}, spaces.names(0.06)));
   spaces.all.push_back(sweep_extensions(roots, leads.stems, spaces.names(0.02)));
+  spaces.all.push_back(sweep_stem_ends(rules_.names(), spaces.names(0.02)));
   spaces.all.push_back(sweep_versions(rules_, hints_, leads, roots, spaces.names(0.25)));
   return std::move(spaces.all);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 
 #include "dictionary/logarithm.h"
 #include "dictionary/words.h"
@@ -124,6 +125,42 @@ Space sweep_extensions(const Ranked& roots, const Ranked& stems, double steps) {
   for (int length = 1; length <= 3 && stems->size() > 0; ++length) {
     product.push_back(symbol);
     parts.emplace_back(Cross{{product}});
+  }
+  return Space(std::move(parts));
+}
+
+Space sweep_stem_ends(const Tally& names, double steps) {
+  constexpr int longest = 3;
+  constexpr float probes_of_an_ending = 3;
+  const Column symbol = characters("abcdefghijklmnopqrstuvwxyz0123456789._-@");
+  const auto ending_of = [](std::string_view name) {
+    const std::string_view file = base_name_of(name);
+    const std::size_t gap = file.find_last_of("_-");
+    return gap == std::string_view::npos ? plain_extension_of(file) : file.substr(gap + 1);
+  };
+  Tally endings;
+  for (std::uint32_t i = 0; i < names.size(); ++i) endings.add(ending_of(names.text(i)));
+  Tally taken;
+  Tally probes;
+  for (std::uint32_t i = 0; i < names.size(); ++i) {
+    const std::string_view ending = ending_of(names.text(i));
+    const float place = taken.weight(taken.add(ending));
+    if (place <= probes_of_an_ending && !plain_extension_of(ending).empty())
+      probes.add(names.text(i), endings.weight_of(ending) / place);
+  }
+  const Ranked best = ranked(probes);
+  std::vector<Part> parts;
+  for (std::uint32_t i = 0; i < best->size() && steps > 0; ++i) {
+    const std::string_view name = (*best)[i];
+    const std::string_view extension = plain_extension_of(name);
+    for (const std::size_t cut : std::set{ending_of(name).size(), extension.size()}) {
+      Product product = {literal(name.substr(0, name.size() - cut)), literal(extension)};
+      for (int length = 1; length <= longest; ++length) {
+        product.insert(product.begin() + 1, symbol);
+        steps -= static_cast<double>(size_of(product));
+        parts.emplace_back(Cross{{product}});
+      }
+    }
   }
   return Space(std::move(parts));
 }

@@ -19,6 +19,11 @@ Space fill_templates(const MentionIndex& index, const TemplateFillers& fillers, 
 // Every short extension, after the best stems.
 Space sweep_extensions(const Ranked& roots, const Ranked& stems, double steps);
 
+// Every short text in place of the last piece of a stem, and after it, in a few names of each of
+// the commonest endings. A game's code adds such a text to many names, as with "@2x", and no file
+// has it.
+Space sweep_stem_ends(const Tally& names, double steps);
+
 // Where names end in a version, as in "ui/map.tex.34", every version after one file of each
 // extension that has no name yet.
 Space sweep_versions(const Rules& rules, const NameHints& hints, const Leads& leads,
