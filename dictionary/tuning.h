@@ -30,6 +30,9 @@ constexpr double add_share = 0.45;
 constexpr double drop_share = 0.13;
 constexpr double two_word_share = 0.26;
 
+// Text that a name repeats is changed this many times as often as any other word.
+constexpr float repeated_slot_weight = 4;
+
 // Where a word that the game has not shown comes from. They must add up to at most 1.
 constexpr double prior_word_share = 0.5;
 constexpr double english_share = 0.15;

@@ -40,6 +40,26 @@ std::string addition(std::string_view name, Word span) {
   return std::string(span.in(name)).append(span.end == name.size() ? hole : "");
 }
 
+// What fills a frame: one word, or the several of a directory that the name repeats.
+float filler_cost(std::string_view name, std::span<const Word> words, std::string_view filler,
+                  const WordModel& model) {
+  const auto begin = static_cast<std::uint32_t>(filler.data() - name.data());
+  const auto first = std::ranges::find(words, begin, &Word::begin);
+  float cost = model.word_cost(first->in(name));
+  if (first->end == begin + filler.size()) return cost - log_bits(1 - tuning::two_word_share);
+  // Each further word is half as likely as the one before.
+  for (auto word = first; word->end < begin + filler.size(); ++word) {
+    cost += 1 + model.gap_cost(Word{word->end, word[1].begin}.in(name)) +
+            model.word_cost(word[1].in(name));
+  }
+  return cost - log_bits(tuning::two_word_share);
+}
+
+// Most new names of a kind differ from the old ones in the text that they repeat.
+float weight_of_slot(std::string_view frame) {
+  return std::ranges::count(frame, frame_hole) > 1 ? tuning::repeated_slot_weight : 1;
+}
+
 float run_cost(std::string_view name, std::span<const Word> run, const WordModel& model) {
   const float cost = model.word_cost(run.front().in(name));
   if (run.size() == 1) return cost - log_bits(1 - tuning::two_word_share);
@@ -50,19 +70,19 @@ float run_cost(std::string_view name, std::span<const Word> run, const WordModel
 }  // namespace
 
 void EditModel::learn(std::string_view name, const std::vector<Word>& words) {
-  std::size_t slots = 0;
-  for_each_frame(name, words, [&](auto /*frame*/, auto /*word*/) { ++slots; });
+  float slots = 0;
+  for_each_frame(name, words, [&](auto frame, auto /*word*/) { slots += weight_of_slot(frame); });
   for_each_run(words, [&](std::size_t first, std::size_t last) {
     const Word span = with_gap(words, first, last);
     if (originals_.contains(cut_out(name, span))) additions_.add(addition(name, span));
   });
-  const auto offer = [&](std::uint64_t remainder) {
+  const auto offer = [&](std::uint64_t remainder, float weight = 1) {
     Original& source = originals_[remainder];
-    source = {source.weight + 1 / static_cast<float>(slots + 1), names_.size()};
+    source = {source.weight + weight / (slots + 1), names_.size()};
   };
   offer(fingerprint_of(name));
   for_each_frame(name, words,
-                 [&](std::string_view frame, auto /*word*/) { offer(fingerprint_of(frame)); });
+                 [&](std::string_view frame, auto /*word*/) { offer(fingerprint_of(frame), weight_of_slot(frame)); });
   for (std::size_t i = 0; i < words.size(); ++i) {
     offer(~cut_out(name, with_gap(words, i, i)));
   }
@@ -84,10 +104,9 @@ EditModel::Price EditModel::price(std::string_view name, const std::vector<Word>
     price.original = names_[source->second.name];
   };
   consider(~fingerprint_of(name), [] { return drop_cost; });
-  for_each_frame(name, words, [&](std::string_view frame, std::string_view word) {
-    consider(fingerprint_of(frame), [&] {
-      return change_cost - log_bits(1 - tuning::two_word_share) + word_model.word_cost(word);
-    });
+  for_each_frame(name, words, [&](std::string_view frame, std::string_view filler) {
+    consider(fingerprint_of(frame),
+             [&] { return change_cost + filler_cost(name, words, filler, word_model); });
   });
   for_each_run(words, [&](std::size_t first, std::size_t last) {
     const std::span run(&words[first], last - first + 1);

@@ -46,10 +46,10 @@ class GameTest(ProgramTest):
         for file in Path("game").iterdir():
             os.utime(file, (time.time() - 100 * self.random.random() - 10,) * 2)
 
-    def read_game(self, *options, database="g.db", effort="1"):
+    def read_game(self, *options, database="g.db"):
         self.unhash("import", database, "game")
         self.unhash("harvest", database, "game")
-        self.unhash("recover", database, "--effort", effort, *options)
+        self.unhash("recover", database, "--effort", "1", *options)
         return self.found(database)
 
     def found(self, database="g.db"):

@@ -35,9 +35,12 @@ class RulesTest(GameTest):
 
     def test_a_short_end_that_no_file_mentions_is_found_and_carried_to_all(self):
         stems = self.words(40)
-        members = {f"art/{stem}_{scale}.png": PICTURE for stem in stems for scale in ("1", "0.5")}
-        self.pack(members, [f"art/{stem}_1.png" for stem in stems])
-        self.assertEqual(self.read_game(effort="2"), set(members))
+        names = {f"art/{stem}_{scale}.png" for stem in stems for scale in ("1", "0.5")}
+        keys = self.unhash("hash", "--scheme", "riot-wad", "-", lines=names).split()
+        self.unhash("import", "g.db", "-", "--scheme", "riot-wad", lines=keys)
+        self.unhash("harvest", "g.db", "-", lines=[f"art/{stem}_1.png" for stem in stems])
+        self.unhash("recover", "g.db", "--effort", "1")
+        self.assertEqual(set(self.exported()), names)
 
     def test_series_are_found_from_a_template_a_range_or_a_bare_stem(self):
         forms = [("_%03d.png", "_%03d.png"), ("[1~3].png", "%d.png"), ("", "+%d.png")]
