@@ -16,10 +16,10 @@ std::string to_lower(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text.empty() ? std::string_view() : text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -33,7 +33,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string_view directory_of(std::string_view name) {
-  return name.substr(0, name.find_last_of("/\\") + 1);
+  // find_last_of would call memchr for every character, and reading a game calls this very often.
+  while (!name.empty() && name.back() != '/' && name.back() != '\\') name.remove_suffix(1);
+  return name;
 }
 
 std::string_view base_name_of(std::string_view name) {

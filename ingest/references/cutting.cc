@@ -38,6 +38,13 @@ bool is_identifier_character(char c) {
   return is_letter(c) || is_digit(c) || c == '_';
 }
 
+// A number is no mention, since a search can count.
+bool is_numeric(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) {
+    return is_digit(c) || cut_level(c) != uncut || c == '.' || c == '-' || c == '+';
+  });
+}
+
 bool is_ascii(std::string_view text) {
   return std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
 }
@@ -81,7 +88,7 @@ class Cutter {
       for (end = begin; end < text.size() && text[end] != '\n' && text[end] != '\r';) ++end;
       line_ = trim(text.substr(begin, end - begin));
       last_quoted_ = {};
-      cut(line_, fields, default_key_, false);
+      if (!is_numeric(line_)) cut(line_, fields, default_key_, false);
     }
   }
 
@@ -180,12 +187,8 @@ class Cutter {
   }
 
   void offer(std::string_view piece, std::string_view key) {
-    if (piece.size() < 2 || piece.size() > longest_mention) return;
-    // A number is no mention, since a search can count.
-    const auto is_numeric = [](char c) {
-      return is_digit(c) || cut_level(c) != uncut || c == '.' || c == '-' || c == '+';
-    };
-    if (!std::ranges::all_of(piece, is_numeric)) visit_({piece, key, offset_of(piece)});
+    if (piece.size() >= 2 && piece.size() <= longest_mention && !is_numeric(piece))
+      visit_({piece, key, offset_of(piece)});
   }
 
   FoundString found_;
@@ -213,7 +216,7 @@ std::string_view plain_extension_of(std::string_view text) {
 }
 
 bool is_path_like(std::string_view text) {
-  return !plain_extension_of(text).empty() || text.find_first_of("/\\") != no_place;
+  return !plain_extension_of(text).empty() || !directory_of(text).empty();
 }
 
 }  // namespace unhash

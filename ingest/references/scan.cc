@@ -6,13 +6,13 @@
 #include <array>
 #include <atomic>
 #include <exception>
-#include <fstream>
-#include <iostream>
+#include <istream>
 #include <map>
 #include <mutex>
 #include <set>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/platform.h"
 #include "base/units.h"
 #include "ingest/archives/limits.h"
@@ -134,10 +134,8 @@ class Scanner {
   }
 
   Referrer read_loose(const std::filesystem::path& file) {
-    std::ifstream opened;
-    if (file != "-") opened.open(file, std::ios::binary);
-    std::istream& in = file == "-" ? std::cin : opened;
-    if (!in) fail_to_scan(file);
+    const std::unique_ptr<std::istream> opened = open_input(file);
+    std::istream& in = *opened;
     return read(
         [&](const Sink& sink) {
           std::array<char, 1 << 16> block;
@@ -287,8 +285,7 @@ ScanTotals scan_files(std::span<const std::filesystem::path> inputs, ArchiveOpti
     const bool is_folder = is_directory(input, ignored);
     (is_folder ? folders : files).push_back(input);
     // Opening a pipe would use it up.
-    if (input != "-" && !is_folder && !is_other(input, ignored) && !std::ifstream(input))
-      fail_to_scan(input);
+    if (input != "-" && !is_folder && !is_other(input, ignored)) open_input(input);
   }
   options.walking = true;
   Scanner scanner(options, store, workers, cancellation);

@@ -42,8 +42,8 @@ bool reads_as_text(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     const char before = i > 0 ? text[i - 1] : ' ';
-    if (std::string_view("_-./\\ %:\t\r\n").find(c) != std::string_view::npos) continue;
     const bool goes_on = is_letter(c) || is_digit(c) || !is_ascii_text(c);
+    if (!goes_on && std::string_view("_-./\\ %:\t\r\n").find(c) != std::string_view::npos) continue;
     faults += !goes_on ? 2 : is_upper(c) && is_lower(before) ? 1 : 0;
     if (is_digit(c) || !is_ascii_text(c)) continue;
     ++counted;

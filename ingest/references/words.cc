@@ -36,7 +36,7 @@ bool can_be_said(std::string_view word) {
   if (word.size() < 3 || word.size() > 24) return false;
   std::size_t consonants = 0;
   for (std::size_t i = 0; i < word.size(); ++i) {
-    const bool is_vowel = std::string_view("aeiouy").find(word[i]) != std::string_view::npos;
+    const bool is_vowel = std::ranges::count(std::string_view("aeiouy"), word[i]) > 0;
     consonants = is_vowel ? 0 : consonants + 1;
     if (consonants > 5 || (i >= 2 && word[i] == word[i - 1] && word[i] == word[i - 2]))
       return false;
