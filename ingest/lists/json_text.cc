@@ -76,22 +76,34 @@ void add_records(std::string_view text, std::vector<std::string_view>& records) 
   for (const JsonChild& child : children) records.push_back(child.whole);
 }
 
+// Whether a line is sound JSON as far as it goes, and needs more.
+bool is_unfinished_json(std::string_view line) {
+  try {
+    std::ignore = nlohmann::json::parse(line);
+    return false;
+  } catch (const nlohmann::json::parse_error& error) {
+    return error.byte > line.size();
+  } catch (const nlohmann::json::exception&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 bool starts_json_document(std::string_view start) {
   start = trim(start);
   const std::string_view inside = trim(start.substr(std::min<std::size_t>(start.size(), 1)));
   if (inside.empty()) return false;
+  const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
   if (start[0] == '{') {
     // A record on a line of its own starts JSON Lines, unless it is the whole of a map.
-    const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
     if (nlohmann::json::accept(line))
       return line == start && json_records("", line) != std::vector{line};
     return inside[0] == '"' || inside[0] == '}';
   }
-  // A name may start with a bracket too, as "[assembly:/a.usm].pc_gfxv" and "[01] intro.wav" do.
-  return start[0] == '[' && (inside.find_first_of("{[\"") == 0 || start[1] == '\r' ||
-                             start[1] == '\n' || nlohmann::json::accept(start));
+  // A name may start with brackets too, as "[[assembly:/a.fx](dx11)].pc_mate" and "[01] a.wav" do.
+  return start[0] == '[' && (inside.starts_with("{\"") || is_unfinished_json(line) ||
+                             nlohmann::json::accept(start));
 }
 
 std::vector<std::string_view> json_records(const std::string& file, std::string_view document) {

@@ -80,6 +80,14 @@ class FormsTest(ProgramTest):
         self.unhash("import", "g.db", "list", "--scheme", "crc32", code=3)
         self.assertRegex(self.errors, "list: not valid JSON.* line 3")
 
+    def test_a_first_name_that_starts_as_json_does_is_a_name(self):
+        for place, name in enumerate(["[[assembly:/a.mat].fx](dx11).pc_mate", "[01] a.wav",
+                                      '["b"] c.wav', "[{d}].tex", "[[1,2]].bin", "{e}.tex"]):
+            self.unhash("import", f"{place}.db", "-", "--scheme", "crc32",
+                        lines=[crc(name), crc("z")])
+            self.unhash("learn", f"{place}.db", "-", lines=[name, "z"])
+            self.assertEqual(self.exported(database=f"{place}.db"), sorted([name, "z"]))
+
     def test_packed_lists(self):
         text = "".join(f"{crc(name)} {name}\n" for name in NAMES).encode()
         packed = [gzip.compress(text), gzip.compress(text[:30]) + gzip.compress(text[30:])]
