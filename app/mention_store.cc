@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "base/file_system.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "ingest/members/hash_named.h"
@@ -25,7 +26,7 @@ constexpr std::size_t most_new_words = 10'000;
 constexpr std::size_t most_counted_words = 2'000'000;
 
 std::string path_of_input(const std::filesystem::path& file) {
-  return file == "-" ? "standard input" : real_path(file).string();
+  return input_name(file == "-" ? file : real_path(file));
 }
 
 // Empty if a file is no plain one, or is so new that it could change again within the same tick of
@@ -115,6 +116,8 @@ void MentionStore::keep(ScannedFile file, const ScanTotals& so_far) {
   ReadFile read = {.path = path_of_input(file.path)};
   for (const Referrer& referrer : file.referrers)
     read.digest = 31 * read.digest + referrer.fingerprint + referrer.key.value_or(Key{}).hash;
+  for (const auto& [from, to] : file.references)
+    read.digest = 31 * read.digest + 3 * from.hash + to.hash;
   // Each text that is piped in is another source, and takes the place of none.
   std::error_code absent;
   if (!std::filesystem::is_regular_file(file.path, absent))
@@ -133,9 +136,9 @@ void MentionStore::keep(ScannedFile file, const ScanTotals& so_far) {
   }
   // A reading that was cut short must not take the place of a whole one.
   if (old != before_.end() && file.was_stopped) return;
-  const std::string source = file.path == "-" ? "standard input" : file.path.string();
+  const std::string source = input_name(file.path);
   read.origin = origins_.emplace_back(operation_.origin(source));
-  store_read_file(database_, read, file.referrers);
+  store_references(database_, store_read_file(database_, read, file.referrers), file.references);
   for (const Referrer& referrer : file.referrers) count_words(referrer);
   if (!file.carried.empty())
     learner_.learn(Matcher(database_), {"harvest", source, std::move(file.carried)});

@@ -45,8 +45,16 @@ std::string source_of_file(const Database& database, FileId file);
 // Those that have a list of mentions, sorted.
 std::vector<std::uint64_t> read_fingerprints(const Database& database);
 
+// The keys that a member refers to, and the members that refer to a key, by the archives' tables.
+std::vector<Key> references_from(const Database& database, Key member);
+std::vector<Key> references_to(const Database& database, Key key);
+
 // A referrer may lack its mentions if its fingerprint is among those.
-void store_read_file(Database& database, const ReadFile& file, std::span<const Referrer> referrers);
+FileId store_read_file(Database& database, const ReadFile& file,
+                       std::span<const Referrer> referrers);
+// Each pair is of a member and a key that the file's table says it refers to.
+void store_references(Database& database, FileId file,
+                      std::span<const std::pair<Key, Key>> references);
 // For a file that was read again, and held the same.
 void restamp_read_file(Database& database, const ReadFile& file);
 

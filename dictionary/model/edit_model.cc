@@ -81,8 +81,9 @@ void EditModel::learn(std::string_view name, const std::vector<Word>& words) {
     source = {source.weight + weight / (slots + 1), names_.size()};
   };
   offer(fingerprint_of(name));
-  for_each_frame(name, words,
-                 [&](std::string_view frame, auto /*word*/) { offer(fingerprint_of(frame), weight_of_slot(frame)); });
+  for_each_frame(name, words, [&](std::string_view frame, auto /*word*/) {
+    offer(fingerprint_of(frame), weight_of_slot(frame));
+  });
   for (std::size_t i = 0; i < words.size(); ++i) {
     offer(~cut_out(name, with_gap(words, i, i)));
   }

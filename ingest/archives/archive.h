@@ -46,6 +46,7 @@ struct Archive {
   // first, and the caller has to settle it by known names.
   std::vector<std::string_view> possible_schemes;
   std::vector<std::string> names;  // The names that it carries. Not all need match an entry.
+  std::vector<std::pair<Key, Key>> references;  // Where its table says that one needs the other.
   std::vector<std::string> warnings;
   MemberReader read;                         // Empty if no entry has contents.
   std::optional<ByteRange> file;             // Set if it was opened by its path.

@@ -77,7 +77,8 @@ class RpkgReader {
     entry.size = details.u32();
     entry.stored_size = packed_size != 0 ? packed_size : entry.size;
     details.skip(8);
-    if (references_size != 0) note_references(details.section(references_size, "the references"));
+    if (references_size != 0)
+      note_references(entry.key, details.section(references_size, "the references"));
     add_member(archive_, file_, std::move(entry));
   }
 
@@ -89,12 +90,15 @@ class RpkgReader {
     return type;
   }
 
-  void note_references(Cursor list) {
+  void note_references(Key from, Cursor list) {
     const std::uint32_t word = list.u32();
     const std::uint32_t count = word & 0x3FFFFFFF;
     if ((word & 1U << 30) != 0) list.skip(count);  // The flags come first.
     for (Cursor ids = list.rows(count, 8, "the references"); !ids.at_end();) {
-      references_.insert(ids.u64() & rpkg_id_bits);
+      const std::uint64_t id = ids.u64() & rpkg_id_bits;
+      if (id == 0 || id == rpkg_id_bits) continue;
+      archive_.references.emplace_back(from, Key{id});
+      references_.insert(id);
       limit_entries(ids, references_.size());
     }
   }
@@ -104,10 +108,8 @@ class RpkgReader {
     for (const ArchiveEntry& entry : archive_.entries) references_.erase(entry.key.hash);
     std::vector<std::uint64_t> ids(references_.begin(), references_.end());
     std::ranges::sort(ids);
-    for (const std::uint64_t id : ids) {
-      if (id != 0 && id != rpkg_id_bits)
-        add_entry(archive_, file_, {.key = {id}, .scheme = rpkg_scheme, .detail = "reference"});
-    }
+    for (const std::uint64_t id : ids)
+      add_entry(archive_, file_, {.key = {id}, .scheme = rpkg_scheme, .detail = "reference"});
   }
 
   const ByteRange& file_;

@@ -102,8 +102,8 @@ bool starts_json_document(std::string_view start) {
     return inside[0] == '"' || inside[0] == '}';
   }
   // A name may start with brackets too, as "[[assembly:/a.fx](dx11)].pc_mate" and "[01] a.wav" do.
-  return start[0] == '[' && (inside.starts_with("{\"") || is_unfinished_json(line) ||
-                             nlohmann::json::accept(start));
+  return start[0] == '[' &&
+         (inside.starts_with("{\"") || is_unfinished_json(line) || nlohmann::json::accept(start));
 }
 
 std::vector<std::string_view> json_records(const std::string& file, std::string_view document) {

@@ -182,7 +182,8 @@ class Scanner {
     }
     if (!archive) return false;
     for (const std::string& warning : archive->warnings) warn(warning);
-    ScannedFile file = {.path = path, .carried = archive->names};
+    ScannedFile file = {
+        .path = path, .carried = archive->names, .references = std::move(archive->references)};
     if (archive->read) read_members(*archive, file);
     // An installer is a program as well as an archive.
     if (!archive->read || archive->file->has_at(0, "MZ"))

@@ -18,8 +18,9 @@ struct ScannedFile {
   // The other files that an archive's members lie in, which are not read as loose files.
   std::vector<std::filesystem::path> companions;
   std::vector<Referrer> referrers;
-  std::vector<std::string> carried;  // The names that an archive lists.
-  bool is_whole = true;              // False if some members could not be read.
+  std::vector<std::string> carried;             // The names that an archive lists.
+  std::vector<std::pair<Key, Key>> references;  // Those that its table holds.
+  bool is_whole = true;                         // False if some members could not be read.
   bool was_stopped = false;
 };
 

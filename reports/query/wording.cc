@@ -114,6 +114,25 @@ void explain_family(Lines& lines, Lookup& lookup, const NameRecord& name) {
   }
 }
 
+// Nothing if no target has the key.
+std::optional<std::string> name_or_hash(Catalogue& catalogue, Key key) {
+  for (const StoredScheme& stored : catalogue.schemes()) {
+    const auto id = catalogue.lookup().target_with(stored.id, key);
+    if (!id) continue;
+    const TargetRecord member = catalogue.target(*id);
+    return member.named() ? member.names.front().name : stored.scheme.format(key);
+  }
+  return std::nullopt;
+}
+
+void list_references(Lines& lines, Catalogue& catalogue, std::string_view title,
+                     const std::vector<Key>& keys) {
+  if (!keys.empty()) lines.emplace_back(title);
+  list_first(lines, keys, [&](Key key) {
+    return name_or_hash(catalogue, key).value_or(fmt::format("{:x}", key.hash));
+  });
+}
+
 // The member or the loose file that has a mention, and where.
 std::string describe_referrer(Catalogue& catalogue, const StoredDerivation& derivation) {
   const Database& database = catalogue.database();
@@ -121,17 +140,8 @@ std::string describe_referrer(Catalogue& catalogue, const StoredDerivation& deri
       find_referrer(database, derivation.file, derivation.position);
   std::string where = source_of_file(database, derivation.file);
   if (!referrer) return where;
-  for (const StoredScheme& stored : catalogue.schemes()) {
-    const auto id =
-        referrer->key ? catalogue.lookup().target_with(stored.id, *referrer->key) : std::nullopt;
-    if (!id) continue;
-    const TargetRecord member = catalogue.target(*id);
-    where =
-        fmt::format("member {} of {}",
-                    member.named() ? member.names.front().name : stored.scheme.format(member.key),
-                    base_name_of(where));
-    break;
-  }
+  if (const auto member = referrer->key ? name_or_hash(catalogue, *referrer->key) : std::nullopt)
+    where = fmt::format("member {} of {}", *member, base_name_of(where));
   std::optional<std::uint64_t> offset;
   for_each_mention(referrer->mentions, [&](const Mention& mention) {
     if (!offset && mention.text.ends_with(derivation.mention)) offset = mention.offset;
@@ -196,6 +206,10 @@ Lines explain(Catalogue& catalogue, const Answer& answer) {
   } else if (!answer.target.names.empty()) {
     lines.emplace_back("It has no rival: no other name with this hash is kept.");
   }
+  list_references(lines, catalogue, "By its archive's table, it refers to:",
+                  references_from(catalogue.database(), answer.target.key));
+  list_references(lines, catalogue, "By their archives' tables, these refer to it:",
+                  references_to(catalogue.database(), answer.target.key));
   const std::vector<Neighbour> neighbours = catalogue.lookup().neighbours(answer.target.id);
   if (!neighbours.empty()) lines.emplace_back("Named neighbours in the archive's table:");
   for (const auto& [distance, name] : neighbours) {

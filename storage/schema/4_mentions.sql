@@ -33,6 +33,17 @@ CREATE TABLE referrers (
   PRIMARY KEY (file, position)
 ) STRICT, WITHOUT ROWID;
 
+-- The keys that an archive's table says a member refers to.
+CREATE TABLE table_references (
+  file INTEGER NOT NULL REFERENCES read_files ON DELETE CASCADE,
+  hash INTEGER NOT NULL,
+  hash_rest INTEGER NOT NULL,
+  to_hash INTEGER NOT NULL,
+  to_rest INTEGER NOT NULL,
+  PRIMARY KEY (hash, hash_rest, to_hash, to_rest, file)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX table_references_by_key ON table_references (to_hash, to_rest);
+
 -- The next three quote mentions, so each row goes with the file that it quotes.
 
 -- The mention and the rule that gave a name.

@@ -359,6 +359,25 @@ TEST_F(Import, KeepsTheTypeOfAGlacierResourceAsAHint) {
               UnorderedElementsAre("pc_json", "gfxf"));
 }
 
+TEST_F(Import, ExplainsWhichResourcesOfAnRpkgReferToWhich) {
+  const std::string menu = "[assembly:/ui/menu.json].pc_json";
+  const std::string hud = "[assembly:/ui/hud.swf].pc_swf";
+  const std::string logo = "[assembly:/ui/logo.png].pc_gfx";
+  const std::string archive = sandbox.write("a.rpkg", fixture_named("chunk0.rpkg").bytes);
+  run_ok({"import", db, archive});
+  run_ok({"learn", db, sandbox.write("names.txt", menu + '\n' + hud + '\n' + logo)});
+  run_ok({"harvest", db, archive});
+  const auto references_of = [&](const std::string& name) {
+    const std::string text = run_ok({"query", db, name, "--explain"});
+    const std::size_t start = std::min(text.find("By "), text.size());
+    return text.substr(start, text.find("Named neighbours") - start);
+  };
+  EXPECT_THAT(references_of(hud), AllOf(HasSubstr("it refers to"), HasSubstr(menu), HasSubstr(logo),
+                                        Not(HasSubstr("refer to it"))));
+  EXPECT_THAT(references_of(logo), AllOf(HasSubstr("refer to it"), HasSubstr(menu), HasSubstr(hud),
+                                         Not(HasSubstr("it refers to"))));
+}
+
 // The counts are wwiser's.
 TEST_F(Import, GivesEveryHashedIdOfRealWwiseProjects) {
   SKIP_WITHOUT_SHARED_DATA();
