@@ -141,7 +141,9 @@ Learned learn_guesses(Database& database, std::span<const std::filesystem::path>
     while (const auto line = lines.next()) {
       caller.cancellation.throw_if_cancelled();
       block.append(*line) += '\n';
-      if (block.size() >= block_bytes) trial.try_lines(std::exchange(block, {}));
+      if (block.size() < block_bytes) continue;
+      trial.try_lines(block);
+      block.clear();
     }
     trial.try_lines(block);
   }
