@@ -81,7 +81,7 @@ class FormsTest(ProgramTest):
         self.assertRegex(self.errors, "list: not valid JSON.* line 3")
 
     def test_a_first_name_that_starts_as_json_does_is_a_name(self):
-        for place, name in enumerate(["[[assembly:/a.mat].fx](dx11).pc_mate", "[01] a.wav",
+        for place, name in enumerate(["[[assembly:a.mat].fx](dx11).pc_mate", "[01] a.wav",
                                       '["b"] c.wav', "[{d}].tex", "[[1,2]].bin", "{e}.tex"]):
             self.unhash("import", f"{place}.db", "-", "--scheme", "crc32",
                         lines=[crc(name), crc("z")])
