@@ -20,8 +20,7 @@ constexpr std::size_t most_of_a_kind = 20'000;
 
 constexpr std::string_view usual_folders =
     "data/ textures/ images/ sounds/ models/ scripts/ music/ graphics/ gfx/ maps/ levels/ ui/ "
-    "audio/ "
-    "sound/ fonts/ shaders/ sprites/ materials/ meshes/ mods/";
+    "audio/ sound/ fonts/ shaders/ sprites/ materials/ meshes/ mods/";
 constexpr std::string_view usual_extensions = ".png .dds .ogg .wav .tga .jpg .xml .lua .txt";
 
 bool is_plain_path(std::string_view text) {
@@ -70,9 +69,9 @@ class ClueSorter {
     if (const std::size_t hole = text.find_first_of("%{"); hole != std::string::npos)
       text = directory_of(text.substr(0, hole));
     text.erase(0, text.find_first_not_of("./"));
-    if (text.size() < 3 || mention.key == "symbol" || !is_plain_path(text) ||
-        seen_.find(text + (in_program ? "!" : "")))
-      return;
+    if (text.size() < 3 || mention.key == "symbol" || !is_plain_path(text)) return;
+    if (text.find_first_of("/. ") == std::string::npos) return add_word(text, in_program);
+    if (seen_.find(text + (in_program ? "!" : ""))) return;
     seen_.add(text + (in_program ? "!" : ""));
     const std::string_view folder = directory_of(text);
     const std::string_view extension = plain_extension_of(text);
@@ -81,9 +80,6 @@ class ClueSorter {
       extensions_.add(to_lower(extension));
     } else if (!folder.empty() && folder != text) {
       stems_.add(text);
-    } else if (folder.empty() && text.find_first_of(". ") == std::string::npos) {
-      const bool is_plain_word = std::ranges::all_of(text, is_lower) && text.size() >= 4;
-      words_.add(text + '/', (in_program ? 2.F : 1.F) * (is_plain_word ? 1.F : 0.3F));
     }
     const bool is_credible = starts_with_word(folder) || !extension.empty();
     if (folder.empty() || !is_credible || folder.find(' ') != std::string_view::npos) return;
@@ -120,6 +116,16 @@ class ClueSorter {
   }
 
  private:
+  // Most words of a game's prose stand under one key. A name comes back under others, and each
+  // return counts for less than the last.
+  void add_word(const std::string& text, bool in_program) {
+    const bool is_plain_word = std::ranges::all_of(text, is_lower) && text.size() >= 4;
+    const float worth = (in_program ? 2.F : 1.F) * (is_plain_word ? 1.F : 0.3F);
+    const std::string word = text + '/';
+    const float share = worth / (worth + words_.weight_of(word));
+    words_.add(word, worth * share * share);
+  }
+
   Tally seen_, files_, stems_, folders_, words_, extensions_;
 };
 

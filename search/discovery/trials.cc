@@ -96,8 +96,13 @@ std::vector<Likely<Guesses>> likely_guesses(const PathClues& clues) {
                    0.15 * share});
     all.push_back({{{few, first_of(clues.words, 200 * scale)}, {first_of(clues.files, 32 * scale)}},
                    0.15 * share});
+  }
+  // Mods and add-ons lie in folders of their own, whose names may be any of the game's words.
+  for (const auto& [parents, names, chance] :
+       {std::tuple<std::size_t, std::size_t, double>(24, 3000, 0.1), {10, 20'000, 0.04}}) {
     all.push_back(
-        {{{few, first_of(clues.words, 3000 * scale)}, {first_of(paths, 3 + scale)}}, 0.1 * share});
+        {{{first_of(clues.folders, parents), first_of(clues.words, names)}, {first_of(paths, 4)}},
+         chance});
   }
   return all;
 }
@@ -111,7 +116,11 @@ double seconds_for(const SchemeTrial& trial, double goals) {
   const double joined = runs_backwards(trial.function) ? 8 * (heads + tails * goals) : forward;
   // Each chance match must be looked into, and the engine must lay out the goals.
   const double matches = heads * tails * goals * 0x1p-32;
-  return 1e-9 * (std::min(forward, joined) + 20'000 * matches + 100 * goals + 500'000);
+  // It also joins short lists into one. Under a CRC it then hashes each member, a bit at a time.
+  const Algorithm& algorithm = *trial.function.algorithm;
+  const double laid_out = std::min(heads * tails / 4, 30'000.0);
+  const double laying_out = laid_out * (algorithm.linear && algorithm.adds_by_xor ? 1000 : 60);
+  return 1e-9 * (std::min(forward, joined) + laying_out + 20'000 * matches + 100 * goals + 500'000);
 }
 
 }  // namespace
