@@ -36,13 +36,27 @@ std::vector<std::string_view> ends_of_path(std::string_view path) {
   return ends;
 }
 
+std::optional<TargetId> target_with_key(Catalogue& catalogue, Key key) {
+  for (const StoredScheme& scheme : catalogue.schemes()) {
+    if (const auto target = catalogue.lookup().target_with(scheme.id, key)) return target;
+  }
+  return std::nullopt;
+}
+
+MentionLinks links_to_keys(Catalogue& catalogue, const std::vector<Key>& keys) {
+  MentionLinks found;
+  for (const Key key : keys) {
+    if (found.has_more) break;
+    if (const auto target = target_with_key(catalogue, key)) found.add({"", target});
+  }
+  return found;
+}
+
 MentionLink link_to_referrer(Catalogue& catalogue, FileId file, std::int64_t position,
                              std::string_view mention) {
   MentionLink link = {std::string(mention)};
-  const std::optional<Key> key = key_of_referrer(catalogue.database(), file, position);
-  for (const StoredScheme& scheme : catalogue.schemes()) {
-    if (key && !link.target) link.target = catalogue.lookup().target_with(scheme.id, *key);
-  }
+  if (const auto key = key_of_referrer(catalogue.database(), file, position))
+    link.target = target_with_key(catalogue, *key);
   if (!link.target) link.loose_file = base_name_of(source_of_file(catalogue.database(), file));
   return link;
 }
@@ -93,13 +107,17 @@ std::span<const MentionIndex::Posting> MentionIndex::find(std::string_view plain
   return std::ranges::equal_range(postings_, hash_of_path(plain_path), {}, &Posting::text);
 }
 
-MentionLinks mentions_of(Catalogue& catalogue, const NameRecord& name, const MentionIndex* index) {
-  MentionLinks found;
+MentionLinks mentions_of(Catalogue& catalogue, const TargetRecord& target,
+                         const MentionIndex* index) {
+  MentionLinks found = links_to_keys(catalogue, references_to(catalogue.database(), target.key));
+  if (target.names.empty() || target.names.front().status == Status::rejected) return found;
+  const NameRecord& name = target.names.front();
   std::set<std::pair<FileId, std::int64_t>> seen;
   if (const auto from = find_derivation(catalogue.database(), name.target, name.name)) {
     seen.emplace(from->file, from->position);
-    found.add(link_to_referrer(catalogue, from->file, from->position, from->mention));
-    found.links.back().rule = from->rule;
+    MentionLink link = link_to_referrer(catalogue, from->file, from->position, from->mention);
+    link.rule = from->rule;
+    found.add(std::move(link));
   }
   if (index == nullptr) return found;
   const std::string path = plain_path(name.name);
@@ -114,7 +132,7 @@ MentionLinks mentions_of(Catalogue& catalogue, const NameRecord& name, const Men
 }
 
 MentionLinks mentions_in(Catalogue& catalogue, const TargetRecord& member) {
-  MentionLinks found;
+  MentionLinks found = links_to_keys(catalogue, references_from(catalogue.database(), member.key));
   const std::optional<Referrer> referrer = referrer_with_key(catalogue.database(), member.key);
   if (!referrer) return found;
   std::set<std::string, std::less<>> seen;

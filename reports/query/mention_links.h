@@ -15,7 +15,7 @@ namespace unhash {
 
 // A mention, and the file at its other end.
 struct MentionLink {
-  std::string mention;
+  std::string mention;             // Empty if it is a reference in an archive's table.
   std::optional<TargetId> target;  // None for a loose file, and for a mention of no known file.
   std::string loose_file;          // The bare name of a loose file that has the mention.
   std::string rule;                // Set if the name was derived from this mention.
@@ -52,9 +52,12 @@ class MentionIndex {
   std::vector<Posting> postings_;  // Sorted.
 };
 
-// The file that a name was derived from, and then those that mention the end of its path, the
-// longest end first. Without an index, it is only the first.
-MentionLinks mentions_of(Catalogue& catalogue, const NameRecord& name, const MentionIndex* index);
+// Both start with the references in archives' tables.
+
+// The file that a target's best name was derived from, and then those that mention the end of its
+// path, the longest end first. Only an index can tell the latter.
+MentionLinks mentions_of(Catalogue& catalogue, const TargetRecord& target,
+                         const MentionIndex* index);
 
 // What a member mentions that gave a name, and then what looks like a file.
 MentionLinks mentions_in(Catalogue& catalogue, const TargetRecord& member);

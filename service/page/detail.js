@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { $, act, bar, button, changeDetector, code, el, fill, note, section, span } from "./dom.js";
-import { groupPanel } from "./group.js";
+import { drawGroup } from "./group.js";
 import { followTarget } from "./naming.js";
 import { enterFolder, goToTarget, select } from "./navigation.js";
 import { showPreview } from "./preview.js";
@@ -94,8 +94,9 @@ function linkSection(title, { links, more }, describe) {
 
 function contextOf({ mentioned_by, mentions, rows, indexing }) {
   const referrer = ({ member, file, mention }) => el("div", {},
-    member ? targetLink(member) : code(file ?? ""), el("div", { className: "faint" }, "as ", code(mention)));
-  const mentioned = ({ member, mention }) => (member ? targetLink(member, mention) : code(mention));
+    member ? targetLink(member) : code(file ?? ""),
+    el("div", { className: "faint" }, mention === null ? "in the archive's table" : ["as ", code(mention)]));
+  const mentioned = ({ member, mention }) => (member ? targetLink(member, mention ?? undefined) : code(mention));
   const neighbour = (row) => [targetLink(row), span("faint", row.distance > 0 ? `+${row.distance}` : `${row.distance}`)];
   return [
     linkSection("Mentioned by", mentioned_by, referrer),
@@ -128,7 +129,7 @@ export async function showTarget(id, name) {
   if (isAnother) followTarget();
   state.rival = name === null ? 0 : target.names.findIndex((one) => one.name === name);
   $("detail").dataset.status = target.names[0]?.status ?? "unnamed";
-  fill("group", groupPanel(row?.group));
+  drawGroup();
   $("typed").placeholder = target.name === null
     ? "Know its name? Type it, with or without its folder" : "Try another name";
   if (hasChanged([target, state.row < 0])) {

@@ -1,19 +1,21 @@
 // The panel of a group of candidates in the review queue.
 
 import { get } from "./api.js";
-import { button, el } from "./dom.js";
+import { button, complain, el, fill } from "./dom.js";
 import { byNumber, select, toggle } from "./navigation.js";
-import { keyOf, state } from "./state.js";
+import { currentRow, keyOf, state } from "./state.js";
 import { confidence, count, shown } from "./text.js";
 import { judgeGroup } from "./verdicts.js";
 
-// Gives a grid the names of its shape that the game has already, as `named`.
-export async function loadGrid(group) {
-  if (group.named) return;
+// Gives a grid the names of its shape that the game has already. That takes a scan of all names, so
+// the grid is drawn without them first.
+async function addNamedCells(group) {
+  group.named = [];
   const glob = group.label.replace(/[#*?[\]]+/g, "*");
   const { results } = await get("search", { q: glob, status: "known,recovered", limit: 1000 });
   group.named = results.filter(
     ({ name }) => name.replace(/\d+/g, "#").toLowerCase() === group.label.toLowerCase());
+  if (currentRow()?.group === group) drawGroup();
 }
 
 const numbersIn = (name) => shown(name).match(/\d+/g) ?? [];
@@ -38,7 +40,7 @@ function gridOf(group) {
   const varying = [...numbers[0].keys()].filter((i) => numbers.some((n) => n[i] !== numbers[0][i]));
   const cells = new Map();
   const [rows, columns] = [new Set(), new Set()];
-  for (const one of [...(group.named ?? []), ...group.members]) {
+  for (const one of [...group.named, ...group.members]) {
     const own = numbersIn(one.name);
     if (own.some((number, i) => !varying.includes(i) && number !== numbers[0][i])) continue;
     const parts = varying.map((i) => own[i]);
@@ -57,13 +59,15 @@ function gridOf(group) {
     [...rows].sort(byNumber).map(line)));
 }
 
-export function groupPanel(group) {
-  if (!group || group.members.length < 2) return [];
+export function drawGroup() {
+  const group = currentRow()?.group;
+  if (!group || group.members.length < 2) return fill("group");
+  if (group.grid && !group.named) addNamedCells(group).catch(complain);
   const size = count(group.members.length);
-  return el("section", { className: "group" },
+  fill("group", el("section", { className: "group" },
     el("div", { className: "actions" },
       el("p", { className: "label" }, shown(group.label)),
       button(`Accept all ${size}`, () => judgeGroup("accept"), { className: "known" }),
       button(`Reject all ${size}`, () => judgeGroup("reject"), { className: "rejected" })),
-    group.grid && gridOf(group));
+    group.grid && gridOf(group)));
 }

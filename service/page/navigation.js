@@ -3,7 +3,6 @@
 import { get } from "./api.js";
 import { chooseRival, showNothing, showTarget } from "./detail.js";
 import { $ } from "./dom.js";
-import { loadGrid } from "./group.js";
 import { drawList } from "./list.js";
 import { currentRow, faceOf, isFolder, keyOf, listPlace, state } from "./state.js";
 import { parentOf, samePath } from "./text.js";
@@ -84,7 +83,6 @@ export async function select(wanted) {
   const { rows } = state.page;
   const place = Math.max(0, Math.min(wanted, rows.length - 1));
   const row = rows[place];
-  if (row?.group?.grid) await loadGrid(row.group);
   state.row = state.leftRow = place;
   if (row && !isFolder(row)) await showTarget(row.target, faceOf(row).name);
   else showNothing();

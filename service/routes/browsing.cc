@@ -125,7 +125,7 @@ Json link_json(Catalogue& catalogue, TargetId id) {
 
 Json mentions_json(Catalogue& catalogue, const MentionLinks& found) {
   const auto mention_json = [&](const MentionLink& link) {
-    return Json::object({{"mention", link.mention},
+    return Json::object({{"mention", Json::unless_empty(link.mention)},
                          {"member", link.target ? link_json(catalogue, *link.target) : Json()},
                          {"file", Json::unless_empty(link.loose_file)},
                          {"rule", Json::unless_empty(link.rule)}});
@@ -150,9 +150,7 @@ Json answer_details(ServedGame& game, const HttpRequest& request) {
           .joined(Json::object({{"distance", entry.distance}}));
     };
     const auto [index, is_index_stale] = game.mentions.latest(catalogue.database());
-    MentionLinks referrers;
-    if (!target.names.empty() && target.names.front().status != Status::rejected)
-      referrers = mentions_of(catalogue, target.names.front(), index.get());
+    const MentionLinks referrers = mentions_of(catalogue, target, index.get());
     return target_json(catalogue, target.id, nearby)
         .joined(Json::object(
             {{"rows", Json::array(nearby_entries(catalogue.database(), target.id), row_json)},

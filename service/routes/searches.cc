@@ -14,17 +14,21 @@ std::vector<std::string> refuse_file(const std::string& /*path*/) {
   throw InputError("the server reads no file for a pattern; use `unhash search`");
 }
 
+// The ledger may leave a search nothing to do, and so no progress to tell.
+double share_done_by(const SearchState& state) {
+  return state.outcome && state.outcome->summary.complete ? 1 : state.progress.share_done;
+}
+
 Json pattern_search_json(const SearchState& state) {
   const std::optional<SearchOutcome>& outcome = state.outcome;
   const bool has_outcome = state.has_ended && outcome;
-  return Json::object(
-      {{"pattern", state.subject},
-       {"running", !state.has_ended},
-       {"seconds", state.progress.seconds},
-       {"share_done", has_outcome && outcome->summary.complete ? 1 : state.progress.share_done},
-       {"run", has_outcome ? Json(outcome->summary.record.id) : Json()},
-       {"recovered", has_outcome ? Json::array(outcome->recovered) : Json()},
-       {"error", Json::unless_empty(state.error)}});
+  return Json::object({{"pattern", state.subject},
+                       {"running", !state.has_ended},
+                       {"seconds", state.progress.seconds},
+                       {"share_done", share_done_by(state)},
+                       {"run", has_outcome ? Json(outcome->summary.record.id) : Json()},
+                       {"recovered", has_outcome ? Json::array(outcome->recovered) : Json()},
+                       {"error", Json::unless_empty(state.error)}});
 }
 
 Json answer_pattern_state(ServedGame& game, const HttpRequest& /*request*/) {
@@ -69,7 +73,7 @@ Json search_state_json(const SearchState& state) {
                        {"subject", Json::unless_empty(state.subject)},
                        {"note", Json::unless_empty(state.note)},
                        {"progress", Json::unless_empty(state.progress.text)},
-                       {"share_done", state.progress.share_done},
+                       {"share_done", share_done_by(state)},
                        {"run", summary != nullptr ? Json(summary->record.id) : Json()},
                        {"found", summary != nullptr ? summary->record.total().found : 0},
                        {"exhausted", summary != nullptr && summary->exhausted},

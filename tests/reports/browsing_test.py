@@ -91,6 +91,16 @@ class BrowsingTest(ServedTest):
         self.assertEqual([row["hash"] for row in sword["rows"]],
                          table[max(own - 3, 0):own] + table[own + 1:own + 4])
 
+    def test_a_reference_in_a_table_links_two_members_even_without_names(self):
+        self.serve(MEMBERS)
+        self.unhash("harvest", "g.db", "game")
+        ends = [self.id_of(name) for name in ("zq/kkq9z.bin", "zq/xk7wv.png")]
+        self.sql("INSERT INTO table_references SELECT f.id, a.hash, 0, b.hash, 0 "
+                 "FROM read_files f, keys a, keys b WHERE (a.id, b.id) = ({}, {})".format(*ends))
+        for side, (own, other) in {"mentions": ends, "mentioned_by": ends[::-1]}.items():
+            [link] = self.fresh("details", id=own)[side]["links"]
+            self.assertEqual((link["mention"], link["member"]["target"]), (None, other))
+
     def test_a_typed_name_is_tried_on_every_target_and_completed_for_one(self):
         self.serve(MEMBERS | {"ui/icons/axe.png": png(1, 1)}, KNOWN)
         self.unhash("extract", "g.db", ARCHIVE, "out")

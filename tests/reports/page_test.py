@@ -81,6 +81,7 @@ class PageTest(GameTest):
         self.open(self.address)
         self.assertEqual(self.browser.texts(".heading b"), ["maps/w#_#.bin", "german"])
         self.assertEqual(self.browser.texts("#under-floor"), ["5 more are under it"])
+        self.browser.wait_for("group.textContent.includes('✓')")
         self.assertEqual(self.browser.texts(".cells th"),
                          ["", "01", "02", "03", "04", "05", "1", "2", "3"])
         self.assertEqual(self.browser.texts(".cells td"), ["0.95"] * 14 + ["✓"])

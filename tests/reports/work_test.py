@@ -2,7 +2,7 @@
 
 import os
 import random
-import sqlite3
+import signal
 from pathlib import Path
 
 from media import write_wad
@@ -76,8 +76,22 @@ class WorkTest(ServedTest):
         self.ask("accept", {"names": SERIES[:1]})
         self.until("lookup", lambda page: page["results"][0]["name"], q=SHIPS[-1])
         [database] = self.home.glob("unhash/*.db")
-        runs = dict(sqlite3.connect(database).execute("SELECT name, run FROM names"))
+        runs = dict(self.sql("SELECT name, run FROM names", database))
         self.assertLess(runs[SERIES[0]], runs[SHIPS[-1]])
+
+    def test_the_search_of_a_dropped_game_is_paused_taken_up_again_and_stopped(self):
+        write_wad(ARCHIVE, MEMBERS)
+        self.launch("game", self.write("known.txt", SHIPS), "--effort", "9", "--threads", "1")
+        self.ask("work", {"action": "pause"})
+        self.until("progress", lambda progress: not progress["running"])
+        self.ask("accept", {"names": SERIES[:2]})
+        self.assertEqual(self.ask("work", {"action": "resume"})["current"]["kind"], "opening")
+        self.until("lookup", lambda page: page["results"][0]["name"], q=SERIES[-1])
+        self.ask("work", {"action": "stop"})
+        [names] = self.home.glob("unhash/*.txt")
+        self.assertIn(SERIES[-1], names.read_text())
+        self.server.send_signal(signal.SIGINT)
+        self.assertEqual(self.server.wait(), 0)
 
     def test_a_dropped_archive_is_a_game_even_after_it_has_moved(self):
         write_wad(ARCHIVE, MEMBERS | {"list.cfg": "\n".join(SHIPS).encode()})
