@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(unhash VERSION 0.1.0 DESCRIPTION "Recovers the hashed file names of games" LANGUAGES CXX)
 
 option(UNHASH_CUDA "Build the CUDA code when a toolkit is found" ON)
+option(UNHASH_LIBRARY "Build the shared library. Without it, the program is one file" ON)
 option(UNHASH_TESTS "Build the tests" ON)
 option(UNHASH_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -13,6 +14,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)  # Where a unity build is asked for: one unit a target.
 
 include(cmake/cuda.cmake)
@@ -20,7 +22,14 @@ include(cmake/layer.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-set(Boost_USE_STATIC_LIBS ON)
+if(UNHASH_LIBRARY AND NOT WIN32)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  # No other library can replace a function of ours, so the compiler may inline as in a program.
+  target_compile_options(unhash_settings INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
+else()
+  set(Boost_USE_STATIC_LIBS ON)  # Debian's static Boost cannot go into a shared library.
+endif()
 find_package(Boost 1.81 REQUIRED COMPONENTS program_options)
 
 # A folder may use only those above it.
@@ -35,6 +44,9 @@ add_subdirectory(search)
 add_subdirectory(reports)
 add_subdirectory(app)
 add_subdirectory(service)
+if(UNHASH_LIBRARY)
+  add_subdirectory(library)
+endif()
 add_subdirectory(cli)
 
 include(cmake/install.cmake)

@@ -5,6 +5,7 @@
 
 #include "base/lines.h"
 #include "base/text.h"
+#include "ingest/guess_screen.h"
 #include "ingest/lists/name_list.h"
 #include "ingest/near_miss.h"
 #include "storage/runs.h"
@@ -39,11 +40,11 @@ class GuessTrial {
     std::vector<std::string_view> guesses = split(text, '\n');
     std::erase_if(guesses, [](auto guess) { return guess.empty() || guess.size() > longest_name; });
     tries_ += guesses.size();
-    operation_.caller().workers.for_each_run(guesses.size(), guesses_per_run,
-                                             [&](std::size_t begin, std::size_t end) {
-                                               for (std::size_t i = begin; i < end; ++i)
-                                                 try_guess(guesses[i]);
-                                             });
+    const auto try_run = [&](std::size_t begin, std::size_t end) {
+      const auto run = std::span(guesses).subspan(begin, end - begin);
+      for (const std::string_view guess : screen_guesses(matcher_, run)) try_guess(guess);
+    };
+    operation_.caller().workers.for_each_run(guesses.size(), guesses_per_run, try_run);
   }
 
   Learned commit() {

@@ -6,6 +6,8 @@
 #include <climits>
 
 #include "app/settle.h"
+#include "base/lines.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "reports/query/catalogue.h"
 #include "reports/query/reading.h"
@@ -62,6 +64,16 @@ std::vector<Match> not_stored(const Database& database, std::span<const Match> m
 }
 
 }  // namespace
+
+std::vector<std::string> read_fragments(const std::string& path) {
+  constexpr std::uint64_t largest_list = 128 << 20;
+  const std::string text = read_text(path, largest_list);
+  std::vector<std::string> fragments;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).empty()) fragments.emplace_back(trim(line));
+  }
+  return fragments;
+}
 
 Forecast forecast_search(Database& database, const PatternRequest& request,
                          const Machine& machine) {

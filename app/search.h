@@ -6,6 +6,9 @@
 
 namespace unhash {
 
+// The lines of a pattern's <@file>, trimmed, without the blank ones.
+std::vector<std::string> read_fragments(const std::string& path);
+
 // What a search would take.
 struct Forecast {
   double size = 0;        // How many names the pattern holds.

@@ -1,12 +1,14 @@
+#include "cli/main.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <new>
 
 #include "base/desktop.h"
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/platform.h"
 #include "cli/command.h"
 #include "cli/signals.h"
@@ -53,10 +55,12 @@ ExitCode dispatch(std::vector<std::string> words, std::string& topic) {
   return ExitCode::success;
 }
 
-ExitCode report_failure(std::string_view message, ExitCode code) {
+ExitCode report_failure(Failure failure, const std::string& topic) {
+  if (failure.kind == Failure::Kind::usage)
+    failure.message += fmt::format("\nSee `{} --help`.", topic);
   finish_warnings();
-  print_message("unhash: ", message);
-  return code;
+  print_message("unhash: ", failure.message);
+  return failure.kind == Failure::Kind::cancelled ? signal_exit_code() : ExitCode(failure.kind);
 }
 
 ExitCode run_program(const std::vector<std::string>& words) {
@@ -66,33 +70,16 @@ ExitCode run_program(const std::vector<std::string>& words) {
     finish_warnings();
     if (!std::cout.flush()) throw StorageError("standard output: " + last_system_error());
     return code;
-  } catch (const UsageError& error) {
-    return report_failure(fmt::format("{}\nSee `{} --help`.", error.what(), topic),
-                          ExitCode::usage);
-  } catch (const InputError& error) {
-    return report_failure(error.what(), ExitCode::input);
-  } catch (const StorageError& error) {
-    return report_failure(error.what(), ExitCode::storage);
-  } catch (const std::filesystem::filesystem_error& error) {
-    return report_failure(error.path1().string() + ": " + error.code().message(),
-                          ExitCode::storage);
-  } catch (const BusyError& error) {
-    return report_failure(error.what(), ExitCode::busy);
-  } catch (const CancelledError& error) {
-    return report_failure(error.what(), signal_exit_code());
-  } catch (const DeviceError& error) {
-    return report_failure(error.what(), ExitCode::device);
-  } catch (const std::bad_alloc&) {
-    return report_failure("out of memory", ExitCode::internal);
-  } catch (const std::exception& error) {
-    return report_failure(std::string("internal error: ") + error.what(), ExitCode::internal);
+  } catch (...) {
+    return report_failure(current_failure(), topic);
   }
 }
 
-// After a double click or a drop, the window would close before anyone had read why.
+// After a double click or a drop, the window would close before anyone had read why. Other
+// commands do not wait, since Task Scheduler too gives a program a window of its own.
 void keep_failure_on_screen(const std::vector<std::string>& words, ExitCode code) {
   if (code == ExitCode::success || code == signal_exit_code()) return;
-  if (!words.empty() && !is_no_command(words.front())) return;
+  if (!words.empty() && words.front() != "open" && !is_no_command(words.front())) return;
   if (!terminal_closes_on_exit() || !is_terminal(stdin)) return;
   std::cerr << "\nDrop a game's folder on unhash.exe to name its files. Press Enter to close.";
   std::cin.get();
@@ -101,12 +88,14 @@ void keep_failure_on_screen(const std::vector<std::string>& words, ExitCode code
 }  // namespace
 }  // namespace unhash
 
-int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): only bad_alloc can.
+// NOLINTNEXTLINE(bugprone-exception-escape): only bad_alloc can.
+int unhash_main(int count, char** words) noexcept {
   const unhash::ByteStreams streams;
   std::ios::sync_with_stdio(false);
   unhash::survive_file_size_limit();
   const std::vector<std::string> arguments(words + 1, words + count);
   const unhash::ExitCode code = unhash::run_program(arguments);
+  std::cout.flush();
   unhash::keep_failure_on_screen(arguments, code);
   return static_cast<int>(code);
 }

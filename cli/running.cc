@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "app/aim.h"
+#include "app/search.h"
 #include "base/error.h"
-#include "base/lines.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -29,16 +29,6 @@ std::vector<int> gpu_numbers(const std::string& list) {
     numbers.push_back(*number);
   }
   return numbers;
-}
-
-std::vector<std::string> read_fragments(const std::string& path) {
-  constexpr std::uint64_t largest_list = 128 << 20;
-  const std::string text = read_text(path, largest_list);
-  std::vector<std::string> fragments;
-  for (const std::string_view line : split(text, '\n')) {
-    if (!trim(line).empty()) fragments.emplace_back(trim(line));
-  }
-  return fragments;
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 # What `cmake --install` and the packages hold.
+set(CMAKE_INSTALL_LIBDIR lib)
 if(SKBUILD)
-  # pip puts these two folders of a wheel under the prefix of its environment.
+  # pip puts these folders of a wheel under the prefix of its environment.
   set(CMAKE_INSTALL_BINDIR ${SKBUILD_SCRIPTS_DIR})
+  set(CMAKE_INSTALL_LIBDIR ${SKBUILD_DATA_DIR}/lib)
   set(CMAKE_INSTALL_DATAROOTDIR ${SKBUILD_DATA_DIR}/share)
 elseif(WIN32)
   set(CMAKE_INSTALL_BINDIR .)
@@ -14,6 +16,19 @@ add_custom_command(OUTPUT example/game/data.bin example/known.txt example/answer
 add_custom_target(example_game ALL DEPENDS example/game/data.bin)
 install(TARGETS unhash)
 
+if(UNHASH_LIBRARY AND SKBUILD)
+  # A wheel cannot hold a link.
+  install(TARGETS unhash_library LIBRARY NAMELINK_SKIP
+    PUBLIC_HEADER DESTINATION ${SKBUILD_NULL_DIR})
+elseif(UNHASH_LIBRARY)
+  include(CMakePackageConfigHelpers)
+  set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/unhash)
+  install(TARGETS unhash_library EXPORT unhash INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT unhash NAMESPACE unhash:: FILE unhash-config.cmake DESTINATION ${package_folder})
+  write_basic_package_version_file(unhash-config-version.cmake COMPATIBILITY SameMajorVersion)
+  install(FILES ${PROJECT_BINARY_DIR}/unhash-config-version.cmake DESTINATION ${package_folder})
+endif()
+
 if(WIN32)
   set(data_folder .)
   install(FILES example/unhash-demo.cmd TYPE BIN)
@@ -21,9 +36,7 @@ if(WIN32)
   install(FILES packaging/nightly.toml DESTINATION .)
 else()
   set(data_folder ${CMAKE_INSTALL_DATADIR}/unhash)
-  # The portable packages put the program's libraries there. An RPATH also serves what they need.
-  set_target_properties(unhash PROPERTIES INSTALL_RPATH $ORIGIN/../lib/unhash)
-  target_link_options(unhash PRIVATE LINKER:--disable-new-dtags)
+  set_target_properties(unhash PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
   install(PROGRAMS example/unhash-demo TYPE BIN)
   install(DIRECTORY packaging/ DESTINATION ${data_folder} USE_SOURCE_PERMISSIONS
     PATTERN windows EXCLUDE)
@@ -37,6 +50,7 @@ else()
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/example hash/schemes DESTINATION ${data_folder})
+install(DIRECTORY example/library DESTINATION ${data_folder}/example)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -56,5 +70,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS bash-completion)
 include(CPack)

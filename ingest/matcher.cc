@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <utility>
 
 #include "base/text.h"
+#include "ingest/guess_screen.h"
 #include "ingest/lists/cells.h"
 #include "storage/schemes.h"
 #include "storage/targets.h"
@@ -22,15 +22,6 @@ std::string tidied(std::string_view name) {
   return text;
 }
 
-// Whether trimming or tidying could change a name. It is one quick pass, which most names fail.
-bool may_have_strays(std::string_view name) {
-  char before = 0;
-  return std::ranges::any_of(name, [&](char c) {
-    const bool second_dot = std::exchange(before, c) == '.' && c == '.';
-    return static_cast<unsigned char>(c) <= '\'' || second_dot;
-  });
-}
-
 }  // namespace
 
 Matcher::Matcher(const Database& database, RunId since) {
@@ -39,7 +30,7 @@ Matcher::Matcher(const Database& database, RunId since) {
     deducers_.emplace_back(stored.scheme, std::span<const std::string>());
     schemes_.push_back(std::move(stored.scheme));
   }
-  constexpr std::size_t bits_per_key = 16;
+  constexpr std::size_t bits_per_key = 32;
   std::size_t keys = 0;
   for (const std::vector<Target>& targets : targets_) keys += targets.size();
   filter_.resize(std::bit_ceil(bits_per_key * keys));

@@ -13,7 +13,7 @@ PATTERN = "level_[0-9]{2}.bsp"
 
 def machine(cards, **settings):
     return {"env": os.environ | settings | {
-        "UNHASH_TEST_CARDS": cards, "LD_LIBRARY_PATH": STAND_IN, "WINEPATH": STAND_IN}}
+        "UNHASH_TEST_CARDS": cards, "LD_LIBRARY_PATH": STAND_IN}}
 
 
 @unittest.skipUnless(STAND_IN and any(Path(STAND_IN).glob("*cuda*")), "built without CUDA")

@@ -37,6 +37,8 @@ class FilesTest(ProgramTest):
         if UNDER_WINE:
             self.skipTest("Wine runs only for the owner of its files")
         self.folder.chmod(0o777)
+        for library in Path(PROGRAM).parent.glob("libunhash.so.*"):
+            shutil.copy(library, self.folder)
         return shutil.copy(PROGRAM, self.folder / "unhash")
 
     def test_the_file_alone_holds_what_a_review_decided(self):

@@ -10,7 +10,9 @@ import socket
 import struct
 import subprocess
 import tempfile
+import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 from program import PROGRAM, ROOT, ProgramTest, crc
 
@@ -23,6 +25,14 @@ ENDLESS = ["search", "g.db", "(early|[a-z]{14})", "--threads", "1"]
 def files_under(folder):
     return {str(path.relative_to(folder)): path.read_text()
             for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def read_console(terminal, until=None):
+    shown = b""
+    with contextlib.suppress(OSError):  # How a terminal says that the other end has closed.
+        while not (until and until in shown) and (piece := os.read(terminal, 4096)):
+            shown += piece
+    return shown
 
 
 class WindowsTest(ProgramTest):
@@ -94,20 +104,58 @@ class WindowsTest(ProgramTest):
         self.assertEqual(search.wait(), 130)
         self.assertIn("interrupted", self.unhash("runs", "g.db"))
 
-    def test_progress_rewrites_one_line_of_a_console(self):
-        self.add_targets(["a.png"])
+    def start_in_console(self, *words):
+        """Wine gives a program on a terminal a console to itself, as a drop does on Windows."""
         process, terminal = pty.fork()
         if process == 0:
-            os.execv(PROGRAM, [PROGRAM, *ENDLESS, "--time", "4s"])
-        shown = b""
-        try:
-            while piece := os.read(terminal, 4096):
-                shown += piece
-        except OSError:  # How a terminal says that the other end has closed.
-            pass
-        os.close(terminal)
+            os.execv(PROGRAM, [PROGRAM, *words])
+        self.addCleanup(os.close, terminal)
+        return process, terminal
+
+    def test_progress_rewrites_one_line_of_a_console(self):
+        self.add_targets(["a.png"])
+        process, terminal = self.start_in_console(*ENDLESS, "--time", "4s")
+        shown = read_console(terminal)
         self.assertEqual(os.waitpid(process, 0)[1], 0)
         self.assertGreater(max(line.count(b"%") for line in shown.split(b"\n")), 1, shown)
+
+    def test_the_window_of_a_drop_stays_open_on_an_error(self):
+        os.mkdir("empty")
+        self.write("notes.txt", ["no archive"])
+        for words in (["empty"], ["notes.txt"], ["open", "empty"]):
+            process, terminal = self.start_in_console(*words)
+            self.assertIn(b"Enter", read_console(terminal, until=b"Enter"), words)
+            time.sleep(0.5)
+            self.assertEqual(os.waitpid(process, os.WNOHANG)[0], 0)
+            os.write(terminal, b"\r")
+            read_console(terminal)
+            self.assertIn(os.waitstatus_to_exitcode(os.waitpid(process, 0)[1]), (2, 3))
+
+    def test_the_window_of_the_nightly_task_closes_on_an_error(self):
+        process, terminal = self.start_in_console("batch", "missing.toml")
+        self.assertNotIn(b"Enter", read_console(terminal, until=b"Enter"))
+        os.waitpid(process, 0)
+
+    def test_a_run_keeps_the_pc_awake_and_the_nightly_task_wakes_it(self):
+        self.add_targets(["a.png"])
+        self.unhash("search", "g.db", "a.png", env=os.environ | {"WINEDEBUG": "warn+ntdll"})
+        states = re.findall(r"NtSetThreadExecutionState \(0x(\w+)", self.errors)
+        # ES_CONTINUOUS with ES_SYSTEM_REQUIRED, and at last without.
+        self.assertEqual((states[0], states[-1]), ("80000001", "80000000"))
+        task = ElementTree.parse(EXE.parent / "unhash-nightly.xml")
+        self.assertEqual(task.findtext("{*}Settings/{*}WakeToRun"), "true")
+
+    def test_a_driver_that_lies_beside_the_program_is_not_loaded(self):
+        stand_in = Path(os.environ["UNHASH_STAND_IN"])
+        if not (stand_in / "nvcuda.dll").exists():
+            self.skipTest("built without CUDA")
+        for file in ("unhash.exe", "unhash.dll"):
+            shutil.copy(EXE.parent / file, ".")
+        # This one lacks the driver's functions, which the program would take for an old driver.
+        shutil.copy(stand_in / "liboodle_stand_in.dll", "nvcuda.dll")
+        report = self.unhash("devices", env=os.environ | {
+            "UNHASH_WINE": "unhash.exe", "UNHASH_TEST_CARDS": "good"})
+        self.assertIn("Searches run on: Stand-in good", report)
 
     def test_an_export_replaces_a_file_that_another_program_has_open(self):
         self.unhash("import", "g.db", "-", "--scheme", "crc32", lines=[f"{crc('a.png')} a.png"])
@@ -202,6 +250,16 @@ class WindowsTest(ProgramTest):
                         "--no-deps", "--platform=win_amd64", "--target=python", wheel], check=True)
         self.run_demo(r"python\bin\unhash-demo.cmd")
 
+    def test_the_c_example_builds_against_the_zip(self):
+        self.enter_plain_folder()
+        subprocess.run(["cmake", "-S", EXE.parent / "example/library", "-B", "b", "-G", "Ninja",
+                        "--toolchain", ROOT / "cmake/windows/toolchain.cmake",
+                        f"-Dunhash_DIR={EXE.parent}/lib/cmake/unhash"], check=True)
+        subprocess.run(["cmake", "--build", "b"], check=True)
+        shutil.copy(EXE.with_suffix(".dll"), "b")
+        self.assertEqual(subprocess.check_output(["wine", "b/name-tracks.exe", "g.db"], text=True),
+                         "music/track_07.ogg\n")
+
     def test_both_systems_find_the_same_names_in_a_database_that_moves(self):
         self.make_example()
         linux, windows = {"executable": LINUX_PROGRAM}, {}
@@ -217,9 +275,10 @@ class WindowsTest(ProgramTest):
         self.assertGreater(sum(row[1] == "recovered" for row in exports[0][0]), 40)
         self.assertEqual(exports[0], exports[1])
 
-    def test_the_exe_needs_only_what_windows_has_and_aligns_no_vector_on_its_stack(self):
+    def test_the_dll_needs_only_what_windows_has_and_aligns_no_vector_on_its_stack(self):
         def objdump(option):
-            return subprocess.check_output(["x86_64-w64-mingw32-objdump", option, EXE], text=True)
+            return subprocess.check_output(
+                ["x86_64-w64-mingw32-objdump", option, EXE.with_suffix(".dll")], text=True)
 
         libraries = set(re.findall(r"DLL Name: (\w+)", objdump("-p").lower(), re.I))
         self.assertIn("kernel32", libraries)
