@@ -1,7 +1,7 @@
 # Finds the CUDA toolkit, and chooses the GPUs to compile for. It sets:
 #   UNHASH_HAVE_CUDA       the search kernels are built. They need nvcc and cuda.h, on any system
 #   UNHASH_HAVE_CUDA_SORT  the suffix sort is too. It needs the CUDA runtime, which MinGW cannot link
-option(UNHASH_ALL_GPUS "Compile for GTX 10 to RTX 50, A100 and H100, as a release does" OFF)
+option(UNHASH_ALL_GPUS "Compile for GTX 10 to RTX 50, V100, A100 and H100, as a release does" OFF)
 set(UNHASH_KERNELS "" CACHE FILEPATH "The kernels.fatbin of another build of these sources")
 
 set(UNHASH_HAVE_CUDA OFF)
@@ -48,7 +48,7 @@ endfunction()
 
 if(UNHASH_ALL_GPUS AND NOT UNHASH_KERNELS)
   # Code for 8.0 also runs on RTX 30 and 40. The driver compiles the PTX for later cards.
-  unhash_machine_code(CMAKE_CUDA_ARCHITECTURES 61 75 80 90 120)
+  unhash_machine_code(CMAKE_CUDA_ARCHITECTURES 61 70 75 80 90 120)
   list(APPEND CMAKE_CUDA_ARCHITECTURES 90-virtual)
 elseif(NOT CMAKE_CUDA_ARCHITECTURES)
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader

@@ -12,10 +12,17 @@ if(UNHASH_HAVE_CUDA)
   target_link_libraries(unhash_search PRIVATE unhash_gpu)
 endif()
 
-set_source_files_properties(engine/cpu/kernel_vector.cc engine/cpu/key_buffer.cc PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(engine/cpu/kernel_vector_256.cc engine/cpu/kernel_vector_512.cc
+  engine/cpu/key_buffer.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(engine/cpu/key_buffer.cc PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 # A target attribute is not enough: g++ would spread scalars over vectors through the stack.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(engine/cpu/kernel_vector.cc PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi2")
+  set(avx2 -mavx2 -mbmi2)
+  set(avx512 ${avx2} -mavx512f -mavx512dq -mavx512vl -mavx512bw)
+  if(WIN32)
+    # MinGW does not align the stack for these vectors (GCC bug 54412).
+    list(APPEND avx512 -Wa,-muse-unaligned-vector-move)
+  endif()
+  set_property(SOURCE engine/cpu/kernel_vector_256.cc PROPERTY COMPILE_OPTIONS ${avx2})
+  set_property(SOURCE engine/cpu/kernel_vector_512.cc PROPERTY COMPILE_OPTIONS ${avx512})
 endif()

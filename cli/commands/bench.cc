@@ -43,7 +43,7 @@ benchmark::SamplePaths read_sample(const Arguments& arguments) {
 }
 
 std::string bench_line(const auto&... cells) {
-  return fmt::format("{:12} {:>8} {:10} {:>11} {:>12} {:>8} {:>9}\n", cells...);
+  return fmt::format("{:14} {:>8} {:10} {:>11} {:>12} {:>8} {:>9}\n", cells...);
 }
 
 void time_search(Engine& engine, const benchmark::Workload& workload,
@@ -114,20 +114,22 @@ const Registration bench_command({
                "checked. Names hashed are shown apart from names covered by a join's algebra.\n"
                "The last column is the longest stride. WORK is any of these, by default all:\n"
                "\n"
-               "  js5-mask     12 letters, x31 hash, forward\n"
-               "  dunia-mask   12 letters, CRC-64, forward\n"
-               "  cod-words    3 words of 5,000, FNV-1a, forward\n"
-               "  riot-paths   directory x word x file name, XXH64\n"
-               "  riot-frames  a path with one word swapped, XXH64\n"
-               "  mpq-mask     10 characters, MPQ\n"
-               "  cod-join     a join against 2^24 heads; a hash is a probe\n"
-               "  dunia-best   dunia-mask by the method of the cost model's choice\n"
-               "  cod-few      cod-words with 1,000 targets\n"
-               "  cod-million  cod-words with 1,000,000 targets\n"
-               "  md5-mask     12 letters, MD5\n"
-               "  md5-paths    directory x word x file name, MD5\n"
-               "  city-paths   the same in UTF-16, CityHash\n"
-               "  suffix-sort  the suffix array of 100 MB of paths, which takes 1 GiB",
+               "  js5-mask        12 letters, x31 hash, forward\n"
+               "  dunia-mask      12 letters, CRC-64, forward\n"
+               "  cod-words       3 words of 5,000, FNV-1a, forward\n"
+               "  riot-paths      directory x word x file name, XXH64\n"
+               "  riot-frames     a path with one word swapped, XXH64\n"
+               "  riot-grids      100,000 grids of 1,000 names, XXH64\n"
+               "  mention-starts  10^9 unseen folders x 32 file names, XXH64\n"
+               "  mpq-mask        10 characters, MPQ\n"
+               "  cod-join        a join against 2^24 heads; a hash is a probe\n"
+               "  dunia-best      dunia-mask by the method of the cost model's choice\n"
+               "  cod-few         cod-words with 1,000 targets\n"
+               "  cod-million     cod-words with 1,000,000 targets\n"
+               "  md5-mask        12 letters, MD5\n"
+               "  md5-paths       directory x word x file name, MD5\n"
+               "  city-paths      the same in UTF-16, CityHash\n"
+               "  suffix-sort     the suffix array of 100 MB of paths, which takes 1 GiB",
     .example = "unhash bench\nunhash bench riot-paths --names known.txt --device cpu --threads 1",
     .options = with_machine_options({
         {"time", "TIME", "How long to run each search (default 2s)"},

@@ -37,7 +37,7 @@ using Any =
                  Crc<std::uint32_t>, Crc<std::uint64_t>, ReversedCrc<std::uint32_t>,
                  ReversedCrc<std::uint64_t>, Joaat<false>, Joaat<true>, Mpq, MixClassic, MixCrc,
                  Xxh64, Murmur3, Murmur64a, Lookup3, SaltedFnv, TreyarchJoaat, Murmur2, Lookup8,
-                 Md5, City, Bsa, Xxh32, Xxh3, Murmur3x64, Sha1, Elf, RotateXor, PowerSum>;
+                 Md5, City, FoxPath, Bsa, Xxh32, Xxh3, Murmur3x64, Sha1, Elf, RotateXor, PowerSum>;
 
 // The algorithm that gives a function's result, or a word of it. The result is what `published`
 // takes. The caller adds the suffix, and mirrors the bytes if the algorithm asks for that.

@@ -19,15 +19,15 @@
 // `linear` has `combine`, which joins the states of two texts.
 //
 // Two kinds of algorithm take a text otherwise. One that `reads_text` has only `hash(text)`, which
-// reads the text wherever it likes and may branch on it, so it hashes one text at a time. One that
-// has `block_words` takes padded blocks, as Md5 shows.
+// reads the text wherever it likes. It hashes one text at a time, unless it says that it never
+// `branches_on_bytes`. One that has `block_words` takes padded blocks, as Md5 shows.
 //
 // Where a result is wider than a word, `finish` gives one word of it, and `whole_result` all.
 // Where a digest has 128 bits or more, `second_half` gives its next 64.
 //
 // Beside it stands a *kind*: its `traits`, and `make`, which builds it from a function's constants.
 //
-// Two things are optional, for speed. `absorb_all` takes every whole word that is left. `opening()`
+// Two things are optional, for speed. `finish_with` does what the Hasher's does. `opening()`
 // is an algorithm for the start of a text of unknown length, whose state `settle` then converts.
 namespace unhash::algorithms {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "hash/algorithms/arithmetic.h"
 
 // Geoff Pike and Jyrki Alakuijala's CityHash64, and the Fox Engine's two hashes on top of it.
@@ -10,162 +12,188 @@ enum class CityVariant : std::uint8_t { version_1_0_3, version_1_1, fox_path, fo
 // The two versions differ up to 64 bytes, and agree from there on.
 struct City {
   using Word = std::uint64_t;
-  using Block = std::array<Word, 8>;
-  using Pair = std::array<Word, 2>;
+  template <class Value>
+  using Block = std::array<Value, 8>;
+  template <class Value>
+  using Pair = std::array<Value, 2>;
   static constexpr int registers = 0;
   static constexpr bool bytewise = false;
   static constexpr bool reads_text = true;
+  static constexpr bool branches_on_bytes = false;
 
   static constexpr Word k0 = 0xC3A5C85C97CB3127;
   static constexpr Word k1 = 0xB492B66FBE98F273;
   static constexpr Word k2 = 0x9AE16A3B2F90404F;
   static constexpr Word k3 = 0xC949D7C7509E6557;
 
-  CityVariant variant = CityVariant::version_1_1;
+  CityVariant variant = CityVariant::version_1_1;  // Never fox_path, which is a FoxPath.
 
-  template <class Text>
-  UNHASH_HOST_DEVICE Word hash(const Text& text) const {
-    using enum CityVariant;
-    const auto [begin, outside_assets] = variant == fox_path ? fox_root(text) : FoxRoot{};
+  UNHASH_HOST_DEVICE auto hash(const auto& text) const {
     // A Fox string includes its final zero.
-    const int length = text.length - begin + (variant == fox_string ? 1 : 0);
-    const Block last = text.template read<8>(begin + length - 64);
-    Rounds rounds(last, length);
-    Word result = 0;
-    Word first_byte = 0;
-    UNHASH_KEEP_LOOP
-    for (int done = 0; done == 0 || done + 64 < length; done += 64) {
-      const Block block = text.template read<8>(begin + done);
-      if (done == 0) first_byte = block[0] & 0xFF;
-      if (length > 64) {
-        rounds.take(block, done == 0);
-      } else {
-        result = variant == version_1_1 ? short_1_1(block, last, length)
-                                        : short_1_0_3(block, last, length);
-      }
-    }
-    if (length > 64) result = rounds.finish();
-    if (variant == fox_string) return mix(result - k2, (first_byte << 16) + text.length);
-    if (variant != fox_path) return result;
-    const Word seed = swap_bytes(last[7]) & ~(length < 8 ? ~Word{0} << 8 * length : 0);
-    return (mix(result - k2, seed) << 14 >> 14) | Word{outside_assets} << 50;
+    const bool is_fox = variant == CityVariant::fox_string;
+    const auto result = hash_part(text, 0, text.length + (is_fox ? 1 : 0));
+    if (!is_fox) return result;
+    return mix(result - k2, ((text.template read<1>(0)[0] & Word{0xFF}) << 16) + Word(text.length));
   }
 
-  struct FoxRoot {
-    int length = 0;
-    bool outside_assets = true;
-  };
-
-  // The start that Fox leaves off a path. Its test folder counts as outside the assets.
-  template <class Text>
-  UNHASH_HOST_DEVICE static FoxRoot fox_root(const Text& text) {
-    constexpr Word assets = leading_word<Word>("/Assets/");
-    constexpr Word tests = leading_word<Word>("tpptest");
-    UNHASH_KEEP_LOOP
-    for (FoxRoot root;;) {
-      const Word next = text.template read<1>(root.length)[0];
-      if (root.length == 8 && next << 8 == tests << 8) root.outside_assets = true;
-      if ((next & 0xFF) != '/') return root;
-      root = root.length == 0 && next == assets ? FoxRoot{8, false}
-                                                : FoxRoot{root.length + 1, root.outside_assets};
+  // The plain hash of the `length` bytes from `begin` on.
+  UNHASH_HOST_DEVICE auto hash_part(const auto& text, int begin, int length) const {
+    const auto last = text.template read<8>(begin + length - 64);
+    if (length <= 64) {
+      const auto first = text.template read<4>(begin);
+      return variant == CityVariant::version_1_1 ? short_1_1(first, last, length)
+                                                 : short_1_0_3(first, last, length);
     }
+    Rounds<std::decay_t<decltype(last[0])>> rounds(last, length);
+    UNHASH_KEEP_LOOP
+    for (int done = 0; done == 0 || done + 64 < length; done += 64)
+      rounds.take(text.template read<8>(begin + done), done == 0);
+    return rounds.finish();
   }
 
-  UNHASH_HOST_DEVICE static Word right(Word value, unsigned count) {
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value right(const Value& value, unsigned count) {
     return rotate_left<Word>(value, 64 - count);
   }
-  UNHASH_HOST_DEVICE static Word fold(Word value) { return value ^ value >> 47; }
-  UNHASH_HOST_DEVICE static Word mix(Word u, Word v, Word factor = 0x9DDFEA08EB382D69) {
+  UNHASH_HOST_DEVICE static auto fold(const auto& value) { return value ^ value >> 47; }
+  UNHASH_HOST_DEVICE static auto mix(const auto& u, const auto& v,
+                                     Word factor = 0x9DDFEA08EB382D69) {
     return fold((v ^ fold((u ^ v) * factor)) * factor) * factor;
   }
 
   // In these, `first` is the text from its start, and `last` the 64 bytes before its end.
-  UNHASH_HOST_DEVICE static Word up_to_three(Word first, Word n, Word factor) {
-    if (n == 0) return k2;
-    const Word y = (first & 0xFF) + 256 * (first >> 8 * (n / 2) & 0xFF);
-    return fold(y * k2 ^ (n + 4 * (first >> 8 * (n - 1) & 0xFF)) * factor) * k2;
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value up_to_three(const Value& first, Word n, Word factor) {
+    if (n == 0) return Value(k2);
+    const Value y = (first & Word{0xFF}) + Word{256} * (first >> 8 * (n / 2) & Word{0xFF});
+    return fold(y * k2 ^ (n + Word{4} * (first >> 8 * (n - 1) & Word{0xFF})) * factor) * k2;
   }
 
-  UNHASH_HOST_DEVICE static Word short_1_0_3(const Block& first, const Block& last, Word n) {
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value short_1_0_3(const std::array<Value, 4>& first,
+                                              const Block<Value>& last, Word n) {
     if (n <= 3) return up_to_three(first[0], n, k3);
-    if (n <= 8) return mix(n + 8 * (first[0] & 0xFFFFFFFF), last[7] >> 32);
+    if (n <= 8) return mix(n + Word{8} * (first[0] & Word{0xFFFFFFFF}), last[7] >> 32);
     if (n <= 16) return mix(first[0], right(last[7] + n, n)) ^ last[7];
     if (n <= 32) {
-      const Word a = first[0] * k1;
-      const Word c = last[7] * k2;
+      const Value a = first[0] * k1;
+      const Value c = last[7] * k2;
       return mix(right(a - first[1], 43) + right(c, 30) + last[6] * k0,
                  a + right(first[1] ^ k3, 20) - c + n);
     }
-    const Pair v = half_1_0_3(first[0] + (n + last[6]) * k0, first[3], first[1], first[2]);
-    const Pair w = half_1_0_3(first[2] + last[4], last[7], last[5], last[6]);
+    const Pair<Value> v = half_1_0_3(first[0] + (n + last[6]) * k0, first[3], first[1], first[2]);
+    const Pair<Value> w = half_1_0_3(first[2] + last[4], last[7], last[5], last[6]);
     return fold(fold((v[0] + w[1]) * k2 + (w[0] + v[1]) * k0) * k0 + v[1]) * k2;
   }
 
-  UNHASH_HOST_DEVICE static Pair half_1_0_3(Word a, Word z, Word p, Word r) {
+  template <class Value>
+  UNHASH_HOST_DEVICE static Pair<Value> half_1_0_3(Value a, Value z, Value p, Value r) {
     return {a + p + r + z,
             right(a + z, 52) + right(a + p + r, 31) + right(a, 37) + right(a + p, 7)};
   }
 
-  UNHASH_HOST_DEVICE static Word short_1_1(const Block& first, const Block& last, Word n) {
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value short_1_1(const std::array<Value, 4>& first,
+                                            const Block<Value>& last, Word n) {
     const Word factor = k2 + 2 * n;
     if (n <= 3) return up_to_three(first[0], n, k0);
-    if (n <= 7) return mix(n + 8 * (first[0] & 0xFFFFFFFF), last[7] >> 32, factor);
+    if (n <= 7) return mix(n + Word{8} * (first[0] & Word{0xFFFFFFFF}), last[7] >> 32, factor);
     if (n <= 16) {
-      const Word a = first[0] + k2;
+      const Value a = first[0] + k2;
       return mix(right(last[7], 37) * factor + a, (right(a, 25) + last[7]) * factor, factor);
     }
     if (n <= 32) {
-      const Word a = first[0] * k1;
-      const Word c = last[7] * factor;
+      const Value a = first[0] * k1;
+      const Value c = last[7] * factor;
       return mix(right(a + first[1], 43) + right(c, 30) + last[6] * k2,
                  a + right(first[1] + k2, 18) + c, factor);
     }
-    const Word ends = first[0] * k2 + last[7];
-    const Word middle = first[2] * k2 + first[3] * 9;
-    const Word scaled = last[6] * factor;
-    const Word u = right(ends, 43) + (right(first[1], 30) + last[5]) * 9;
-    const Word v = (ends ^ last[4]) + first[3] * 9 + 1;
-    const Word w = swap_bytes((u + v) * factor) + scaled;
-    const Word x = right(middle, 42) + last[5];
-    const Word y = (swap_bytes((v + w) * factor) + last[7]) * factor;
-    const Word z = middle + last[5];
-    const Word a = swap_bytes((x + z) * factor + y) + first[1];
+    const Value ends = first[0] * k2 + last[7];
+    const Value middle = first[2] * k2 + first[3] * Word{9};
+    const Value scaled = last[6] * factor;
+    const Value u = right(ends, 43) + (right(first[1], 30) + last[5]) * Word{9};
+    const Value v = (ends ^ last[4]) + first[3] * Word{9} + Word{1};
+    const Value w = swap_bytes((u + v) * factor) + scaled;
+    const Value x = right(middle, 42) + last[5];
+    const Value y = (swap_bytes((v + w) * factor) + last[7]) * factor;
+    const Value z = middle + last[5];
+    const Value a = swap_bytes((x + z) * factor + y) + first[1];
     return fold((z + a) * factor + last[4] + scaled) * factor + x;
   }
 
   // The state for a text of over 64 bytes, which starts from its last 64.
+  template <class Value>
   struct Rounds {
-    Word x, y, z;
-    Pair v, w;
+    Value x, y, z;
+    Pair<Value> v, w;
 
-    UNHASH_HOST_DEVICE Rounds(const Block& last, Word n)
+    UNHASH_HOST_DEVICE Rounds(const Block<Value>& last, Word n)
         : x(last[3]),
           y(last[6] + last[1]),
           z(mix(last[2] + n, last[5])),
-          v(half<0>(last, n, z)),
+          v(half<0>(last, Value(n), z)),
           w(half<4>(last, y + k1, x)) {}
 
-    UNHASH_HOST_DEVICE void take(const Block& block, bool is_first) {
-      if (is_first) x = x * k1 + block[0];
-      const Word next_z = right(x + y + v[0] + block[1], 37) * k1 ^ w[1];
-      y = right(y + v[1] + block[6], 42) * k1 + v[0] + block[5];
+    UNHASH_HOST_DEVICE void take(const Block<Value>& block, bool is_first) {
+      if (is_first) x = multiply_add(x, k1, block[0]);
+      const Value next_z = right(x + y + v[0] + block[1], 37) * k1 ^ w[1];
+      y = multiply_add(right(y + v[1] + block[6], 42), k1, v[0] + block[5]);
       x = right(z + w[0], 33) * k1;
       z = next_z;
       v = half<0>(block, v[1] * k1, z + w[0]);
       w = half<4>(block, x + w[1], y + block[2]);
     }
 
-    UNHASH_HOST_DEVICE Word finish() const {
+    UNHASH_HOST_DEVICE Value finish() const {
       return mix(mix(v[0], w[0]) + fold(y) * k1 + z, mix(v[1], w[1]) + x);
     }
 
     template <int first>
-    UNHASH_HOST_DEVICE static Pair half(const Block& block, Word a, Word b) {
-      a += block[first];
-      const Word sum = a + block[first + 1] + block[first + 2];
+    UNHASH_HOST_DEVICE static Pair<Value> half(const Block<Value>& block, Value a, const Value& b) {
+      a = a + block[first];
+      const Value sum = a + block[first + 1] + block[first + 2];
       return {sum + block[first + 3], right(b + a + block[first + 3], 21) + right(sum, 44) + a};
     }
   };
+};
+
+// Fox's hash of a path, which leaves off a start that depends on the path's bytes.
+struct FoxPath {
+  using Word = City::Word;
+  static constexpr int registers = 0;
+  static constexpr bool bytewise = false;
+  static constexpr bool reads_text = true;
+
+  City city{CityVariant::version_1_0_3};
+
+  UNHASH_HOST_DEVICE Word hash(const auto& text) const {
+    const auto [begin, outside_assets] = root_of(text);
+    const int length = text.length - begin;
+    const Word last = text.template read<1>(text.length - 8)[0];
+    const Word seed = swap_bytes(last) & ~(length < 8 ? ~Word{0} << 8 * length : 0);
+    const Word result = City::mix(city.hash_part(text, begin, length) - City::k2, seed);
+    return (result << 14 >> 14) | Word{outside_assets} << 50;
+  }
+
+  struct Root {
+    int length = 0;
+    bool outside_assets = true;
+  };
+
+  // The start that Fox leaves off a path. Its test folder counts as outside the assets.
+  template <class Text>
+  UNHASH_HOST_DEVICE static Root root_of(const Text& text) {
+    constexpr Word assets = leading_word<Word>("/Assets/");
+    constexpr Word tests = leading_word<Word>("tpptest");
+    UNHASH_KEEP_LOOP
+    for (Root root;;) {
+      const Word next = text.template read<1>(root.length)[0];
+      if (root.length == 8 && next << 8 == tests << 8) root.outside_assets = true;
+      if ((next & 0xFF) != '/') return root;
+      root = root.length == 0 && next == assets ? Root{8, false}
+                                                : Root{root.length + 1, root.outside_assets};
+    }
+  }
 };
 
 template <CityVariant variant>
@@ -178,8 +206,12 @@ struct CityKind {
       .work = {8, 600}};
 
   template <class>
-  static City make(const HashFunction& /*function*/) {
-    return {variant};
+  static auto make(const HashFunction& /*function*/) {
+    if constexpr (variant == CityVariant::fox_path) {
+      return FoxPath{};
+    } else {
+      return City{variant};
+    }
   }
 };
 

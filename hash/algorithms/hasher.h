@@ -25,6 +25,10 @@ concept Salted = requires(A algorithm) {
 template <class A>
 concept ReadsText = A::reads_text;
 template <class A>
+concept BranchesOnBytes = ReadsText<A> && !requires {
+  requires !A::branches_on_bytes;
+};
+template <class A>
 concept Blockwise = A::block_words >
 0;
 template <class A>
@@ -76,18 +80,19 @@ struct Hasher {
   }
 
   // Takes all that is left of the text from the last whole word on, if not `bytewise`. Each
-  // `words.next()` is a whole word, and then `words.rest()` is the bytes left over.
+  // `words.next(use)` gives a whole word to `use`, and then `words.rest(use)` the bytes left over.
   UNHASH_HOST_DEVICE Value finish_with(const A& algorithm, auto words) {
     position -= position % word_bytes;
-    if constexpr (requires { A::absorb_all(state, words, position, length); }) {
-      algorithm.absorb_all(state, words, position, length);
+    if constexpr (requires { algorithm.finish_with(state, words, position, length); }) {
+      return algorithm.finish_with(state, words, position, length);
     } else {
+      const auto as_it_is = [](const auto& word) { return word; };
       UNHASH_KEEP_LOOP
       for (; position + word_bytes <= length; position += word_bytes) {
-        algorithm.absorb(state, words.next(), position, length);
+        algorithm.absorb(state, words.next(as_it_is), position, length);
       }
+      return algorithm.finish(state, words.rest(as_it_is), length);
     }
-    return algorithm.finish(state, words.rest(), length);
   }
 };
 

@@ -100,19 +100,21 @@ struct Md5 {
     constexpr unsigned rotation = std::array<unsigned, 16>{
         7, 12, 17, 22, 5, 9, 14, 20, 4, 11, 16, 23, 6, 10, 15, 21}[4 * round + i % 4];
     constexpr Word constant = md5_constants[i];
-    // Logic and rotations fill one of a GPU's two integer pipelines, so most sums go to the other.
-    if constexpr (word >= words) {
-      a = add_by_multiplying(a, one, constant + (word == 14 ? 8 * Word(length) : 0));
-    } else if constexpr (i % 4 == 0) {
-      a = a + block[word] + constant;
-    } else {
-      a = add_by_multiplying(a, one, add_by_multiplying(block[word], one, constant));
-    }
     const Value mixed = round == 0   ? d ^ (b & (c ^ d))
                         : round == 1 ? c ^ (d & (b ^ c))
                         : round == 2 ? b ^ c ^ d
                                      : c ^ (b | (d ^ ~Word{0}));
-    a = b + rotate_left<Word>(add_by_multiplying(mixed, one, a), rotation);
+    // Logic and rotations fill one of a GPU's two integer pipelines, so most sums go to the other,
+    // which takes two terms at a time. The shares that stay were chosen by measuring.
+    if constexpr (word >= words) {
+      const Word fixed = constant + (word == 14 ? 8 * Word(length) : 0);
+      a = i % 8 == 0 ? a + fixed + mixed : add_by_multiplying(mixed, one, a + fixed);
+    } else if constexpr (i % 2 == 0) {
+      a = add_by_multiplying(mixed, one, a + block[word] + constant);
+    } else {
+      a = add_by_multiplying(mixed, one, add_by_multiplying(a, one, block[word] + constant));
+    }
+    a = b + rotate_left<Word>(a, rotation);
   }
 };
 

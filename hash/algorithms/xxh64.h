@@ -18,7 +18,8 @@ struct Xxh64 {
 
   Word seed = 0;
   // The avalanche is one to one, so a search for whole hashes undoes it on them instead.
-  bool avalanches = true;
+  // It is a flag, but a GPU is slow to read a single byte of its constants.
+  std::uint32_t avalanches = 1;
 
   // Only a text's length tells whether the words after a stripe start another, so here they wait
   // in the three registers after the accumulators.
@@ -72,7 +73,7 @@ struct Xxh64 {
     const std::uint32_t stripes_left = length / 32 - position / 32;
     const bool is_last = stripes_left == 1;
     if (stripes_left == 0) {
-      fold(state[4], word);
+      state[4] = stir(with_word(state[4], word));
     } else if (position % 32 == 0) {
       accumulate(state, 0, word, is_last);
     } else if (position % 32 == 8) {
@@ -85,26 +86,41 @@ struct Xxh64 {
     }
   }
 
-  UNHASH_HOST_DEVICE static void absorb_all(auto& state, auto& words, std::uint32_t position,
-                                            std::uint32_t length) {
-    if (position / 32 != length / 32) {
+  template <class Value>
+  UNHASH_HOST_DEVICE Value finish_with(std::array<Value, 5>& state, auto& words,
+                                       std::uint32_t position, std::uint32_t length) const {
+    const auto take = [&](Value& accumulator) {
+      accumulator = words.next(
+          [&](const auto& word) { return scramble(multiply_add(word, prime2, accumulator)); });
+    };
+    // The accumulators before this place in the last stripe were sealed by `settle` or `absorb`.
+    std::uint32_t in_stripe = position % 32;
+    if (std::uint32_t stripes = length / 32 - position / 32; stripes != 0) {
       UNHASH_KEEP_LOOP
-      do {
-        const bool is_last = position / 32 + 1 == length / 32;
+      for (;; in_stripe = 0) {
         UNHASH_UNROLL
         for (unsigned i = 0; i < 4; ++i) {
-          if (position % 32 / 8 <= i) accumulate(state, i, words.next(), is_last);
+          if (in_stripe <= 8 * i || i == 3) take(state[i]);
         }
-        position = position / 32 * 32 + 32;
-      } while (position + 32 <= length);
+        if (--stripes == 0) break;
+      }
+      UNHASH_UNROLL
+      for (unsigned i = 0; i < 4; ++i) {
+        if (in_stripe <= 8 * i || i == 3) seal(state, i);
+      }
       merge(state, length);
+      in_stripe = 0;
     }
     UNHASH_KEEP_LOOP
-    for (; position + 8 <= length; position += 8) fold(state[4], words.next());
+    for (; in_stripe + 8 <= length % 32; in_stripe += 8) {
+      state[4] = stir(words.next([&](const auto& word) { return with_word(state[4], word); }));
+    }
+    return words.rest([&](const auto& rest) { return finish(state, rest, length); });
   }
 
   template <class Value>
-  UNHASH_HOST_DEVICE Value finish(const auto& state, Value rest, std::uint32_t length) const {
+  UNHASH_HOST_DEVICE Value finish(const std::array<Value, 5>& state, auto rest,
+                                  std::uint32_t length) const {
     Value hash = state[4];
     if (length % 8 >= 4) {
       hash = hash ^ (rest & Word{0xFFFFFFFF}) * prime1;
@@ -156,9 +172,12 @@ struct Xxh64 {
     }
   }
 
-  // A word after the last stripe.
-  UNHASH_HOST_DEVICE static void fold(auto& hash, const auto& word) {
-    hash = multiply_add(rotate_left<Word>(hash ^ scramble(word * prime2), 27), prime1, prime4);
+  // The two steps that take a word after the last stripe.
+  UNHASH_HOST_DEVICE static auto with_word(const auto& hash, const auto& word) {
+    return hash ^ scramble(word * prime2);
+  }
+  UNHASH_HOST_DEVICE static auto stir(const auto& hash) {
+    return multiply_add(rotate_left<Word>(hash, 27), prime1, prime4);
   }
 };
 

@@ -12,6 +12,12 @@
 namespace unhash::benchmark {
 namespace {
 
+Column literal(std::string_view text) {
+  Fragments one;
+  one.add(text);
+  return column_of(std::move(one));
+}
+
 Part mask(std::string_view alphabet, std::size_t length) {
   Fragments letters;
   for (const char& letter : alphabet) letters.add({&letter, 1});
@@ -28,9 +34,7 @@ Part ten_characters(SamplePaths& /*sample*/) {
 
 Part three_words(SamplePaths& sample) {
   const Column word = sample.made_up_words(5000);
-  Fragments separator;
-  separator.add("_");
-  const Column gap = column_of(std::move(separator));
+  const Column gap = literal("_");
   return Cross{{{word, gap, word, gap, word}}};
 }
 
@@ -40,6 +44,18 @@ Part paths(SamplePaths& sample) {
 
 Part frames(SamplePaths& sample) {
   return Fill{sample.frames(), sample.words()};
+}
+
+// A start that no name has yet, before the file names that a game's files mention: a known folder,
+// and two more below it. There are 10^9 of those, if the sample has enough folders and words.
+Part starts_and_mentions(SamplePaths& sample) {
+  const auto first = [](Column column, std::uint32_t count) {
+    return Column{column.list, 0, std::min(column.count, count)};
+  };
+  const Column word = first(sample.words(), 2000);
+  const Column slash = literal("/");
+  return Cross{{{first(sample.directories(), 250), word, slash, word, slash}},
+               {{first(sample.file_names(), 32)}}};
 }
 
 // A grid is a frame, and grids of one width share their list of numbers.
@@ -61,13 +77,14 @@ Part heads_and_tails(SamplePaths& sample) {
   return Cross{{{head, head}}, {{tail, tail}}};
 }
 
-constexpr std::array<Workload, 14> all_workloads{{
+constexpr std::array<Workload, 15> all_workloads{{
     {"js5-mask", "js5", 1209, Method::forward, twelve_letters},
     {"dunia-mask", "dunia", 50'000, Method::forward, twelve_letters},
     {"cod-words", "cod", 50'000, Method::forward, three_words},
     {"riot-paths", "riot-wad", 20'000, Method::forward, paths},
     {"riot-frames", "riot-wad", 20'000, Method::forward, frames},
     {"riot-grids", "riot-wad", 20'000, Method::forward, grids},
+    {"mention-starts", "riot-wad", 20'000, Method::forward, starts_and_mentions},
     {"mpq-mask", "mpq", 1000, Method::forward, ten_characters},
     {"cod-join", "cod", 5000, Method::join, heads_and_tails},
     {"dunia-best", "dunia", 50'000, std::nullopt, twelve_letters},

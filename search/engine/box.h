@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <type_traits>
 
 #include "base/portable.h"
+#include "hash/algorithms/hasher.h"
 
 // What kernels read. All work comes as boxes: each *row* of a box is some leading fragments and a
 // frame, and takes each of the box's *items* in the frame's holes. A row is hashed once as far as
@@ -16,11 +18,12 @@ struct PackedText {
   std::uint32_t length = 0;  // In bytes.
 };
 
-// One more text than it has holes.
-struct Frame {
+// A frame has one more text than holes. A word of zeros follows its last text, the suffix.
+struct alignas(16) Frame {
   std::uint32_t first_text = 0;
   std::uint32_t holes = 0;
   std::uint32_t length = 0;
+  std::uint32_t suffix_word = 0;  // Kernels save a read by finding the suffix's first word here.
 };
 
 // A leading column. A row takes its text number `row / weight % count`.
@@ -30,8 +33,19 @@ struct Digit {
   std::uint32_t weight = 0;
 };
 
-// Items of one length. Word w of item i is at first_word + w * pitch + i. For a linear algorithm an
-// item is one word: its state from zero. For one that takes blocks, a word of zeros follows each.
+// A GPU's thread reads up to this many neighbouring items at once, so slices start on a multiple of
+// it, and so does each of their rows of words.
+constexpr std::uint32_t most_bundled = 8;
+
+// The words in which an algorithm's items are stored. Where a GPU must shift 64-bit words it shifts
+// halves of them, so those are stored as halves.
+template <class A>
+using StoredWord =
+    std::conditional_t<A::bytewise || algorithms::TakesBlocks<A>, typename A::Word, std::uint32_t>;
+
+// Items of one length. StoredWord w of item i is at first_word + w * pitch + i. For a linear
+// algorithm an item is one word: its state from zero. Unless it takes bytes, each lies between
+// words of zeros.
 struct Slice {
   std::uint32_t length = 0;
   std::uint32_t count = 0;

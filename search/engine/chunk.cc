@@ -14,6 +14,10 @@ static_assert(std::endian::native == std::endian::little);
 // Lanes may read this many words past the last item.
 constexpr std::size_t read_ahead = 256;
 
+constexpr std::uint32_t round_up(std::uint32_t value, std::uint32_t unit) {
+  return (value + unit - 1) / unit * unit;
+}
+
 std::string_view text_of(ListSpan run) {
   const std::uint32_t* offsets = run.list->offsets().data() + run.first;
   return std::string_view(run.list->bytes()).substr(offsets[0], offsets[run.count] - offsets[0]);
@@ -63,8 +67,8 @@ class Encoder {
 };
 
 Chunk chunk_of_texts(ListSpan run, FragmentRole form, Encoder& encode, std::size_t word_bytes) {
-  Chunk chunk;
-  chunk.words.resize(text_of(run).size() + run.count * word_bytes);
+  Chunk chunk{.word_bytes = word_bytes};
+  chunk.words.resize(text_of(run).size() + 3 * run.count * word_bytes);
   const int shift = std::countr_zero(word_bytes);
   std::size_t used = 0;
   const auto add_text = [&](std::string_view bytes) {
@@ -90,7 +94,10 @@ Chunk chunk_of_texts(ListSpan run, FragmentRole form, Encoder& encode, std::size
       text.remove_prefix(hole + 1);
     }
     frame.length += add_text(form == FragmentRole::text ? encode(text) : encode.with_suffix(text));
-    if (form != FragmentRole::text) chunk.frames.push_back(frame);
+    if (form == FragmentRole::text) continue;
+    frame.suffix_word = chunk.texts.back().first_word;
+    chunk.frames.push_back(frame);
+    used += word_bytes;
   }
   chunk.words.resize(used);
   return chunk;
@@ -99,7 +106,7 @@ Chunk chunk_of_texts(ListSpan run, FragmentRole form, Encoder& encode, std::size
 // `to` is the place of the first word, and the others follow `pitch` words apart.
 template <class A>
 void store_item(A algorithm, std::string_view bytes, char* to, std::size_t pitch) {
-  constexpr std::size_t size = sizeof(typename A::Word);
+  constexpr std::size_t size = sizeof(StoredWord<A>);
   if constexpr (algorithms::Linear<A>) {
     algorithm.seed = 0;
     const auto state = hash_text(algorithm, bytes);
@@ -113,8 +120,9 @@ void store_item(A algorithm, std::string_view bytes, char* to, std::size_t pitch
 
 template <class A>
 Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm) {
-  constexpr std::uint32_t size = sizeof(typename A::Word);
-  Chunk chunk;
+  constexpr std::uint32_t size = sizeof(StoredWord<A>);
+  constexpr std::uint32_t whole = sizeof(typename A::Word);
+  Chunk chunk{.word_bytes = size};
   std::vector<Slice>& by_length = chunk.slices;
   for (std::uint32_t place = run.first; place < run.first + run.count; ++place) {
     const std::size_t length = encode((*run.list)[place]).size();
@@ -124,9 +132,10 @@ Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm) {
   std::uint32_t words = 0;
   for (std::uint32_t length = 0, earlier = 0; length < by_length.size(); ++length) {
     const std::uint32_t count = by_length[length].pitch;
-    by_length[length] = {length, 0, words, count, earlier};
-    words += count * (algorithms::Linear<A> ? 1 : (length + size - 1) / size);
-    if constexpr (algorithms::TakesBlocks<A>) words += count;
+    const std::uint32_t pitch = round_up(count, most_bundled);
+    const std::uint32_t zeros = A::bytewise ? 0 : pitch * (whole / size);
+    by_length[length] = {length, 0, words + zeros, pitch, earlier};
+    words += 2 * zeros + pitch * (algorithms::Linear<A> ? 1 : round_up(length, whole) / size);
     earlier += count;
   }
   chunk.words.resize((words + read_ahead) * size);

@@ -18,6 +18,7 @@ enum class FragmentRole : std::uint8_t { text, frame, suffix, item };
 // A run of fragments in the form that kernels read: encoded, in words, and reversed for peeling.
 // Its words and texts are numbered from zero.
 struct Chunk {
+  std::size_t word_bytes = 0;
   std::vector<char> words;
   std::vector<PackedText> texts;
   std::vector<Frame> frames;

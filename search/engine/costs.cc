@@ -29,6 +29,10 @@ Costs::Costs(Profile profile, const Request& request)
       work_(work_of(request.function)),
       chance_(std::ldexp(1.0, -std::popcount(request.function.screened_bits()))) {
   if (request.spelling.encoding == Encoding::utf16le) work_.byte *= 2;
+  constexpr double costly_finish = 50;
+  std::uint32_t& filter_bits = profile_.tiers.front().filter_bits;
+  if (work_.finish >= costly_finish)
+    filter_bits = std::min(filter_bits, profile_.costly_filter_bits);
 }
 
 Costs::InstructionCounts Costs::work_of(const HashFunction& function) {
@@ -41,7 +45,9 @@ Costs::InstructionCounts Costs::work_of(const HashFunction& function) {
 
 double Costs::seconds_per_name(const Shape& shape) const {
   const double hashed_bytes = (work_.linear ? 0 : shape.item_bytes) + shape.suffix_bytes;
-  const double item = (4 + work_.finish + work_.byte * hashed_bytes) * profile_.lane_step;
+  // Joining a suffix to an item takes more steps than hashing the two as one item.
+  const double suffix = shape.suffix_bytes > 0 ? 0.6 * work_.finish : 0;
+  const double item = (4 + suffix + work_.finish + work_.byte * hashed_bytes) * profile_.lane_step;
   const double prefix = (80 + work_.byte * shape.prefix_bytes) * profile_.row_step;
   const double room = work_.linear ? work_.byte * shape.item_bytes * profile_.row_step : 0;
   const double slice =
@@ -122,8 +128,8 @@ TableShape Costs::shape(std::uint64_t entries, std::uint64_t key_mask) const {
           .entries = static_cast<std::uint32_t>(entries),
           .buckets = static_cast<std::uint32_t>(entries * (crowded ? 3 : 1) + 1),
           .filter_words = static_cast<std::uint32_t>(words),
-          .second_shift = TableShape::first_shift - (bits_each < 3 ? 0 : 5),
-          .third_shift = TableShape::first_shift - (crowded ? 0 : 10)};
+          .second_shift = bits_each < 3 ? 0U : 27U,
+          .third_shift = crowded ? 0U : 22U};
 }
 
 }  // namespace unhash::engine

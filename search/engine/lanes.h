@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "base/portable.h"
+#include "hash/function.h"
 
 namespace unhash::engine {
 
@@ -40,23 +42,33 @@ UNHASH_HOST_DEVICE const auto& pack_of(const T& value, [[maybe_unused]] int i) {
   }
 }
 
-#define UNHASH_LANEWISE(op)                                                                        \
-  template <class Left, class Right>                                                               \
-  requires EitherHasLanes<Left, Right> UNHASH_HOST_DEVICE auto operator op(Left left,              \
-                                                                           Right right) {          \
-    std::conditional_t<HasLanes<Left>, Left, Right> result;                                        \
-    UNHASH_UNROLL                                                                                  \
-    for (int i = 0; i < result.size; ++i) result.packs[i] = pack_of(left, i) op pack_of(right, i); \
-    return result;                                                                                 \
+// These are folds and not loops, since nvcc is very slow to unroll thousands of loops in one
+// kernel.
+template <class Value>
+using LaneNumbers = std::make_integer_sequence<int, Value::size>;
+
+#define UNHASH_LANEWISE(name, op)                                                         \
+  template <class Result, int... i>                                                       \
+  UNHASH_HOST_DEVICE Result name(const auto& left, const auto& right,                     \
+                                 std::integer_sequence<int, i...> /*lanes*/) {            \
+    Result result;                                                                        \
+    ((result.packs[i] = pack_of(left, i) op pack_of(right, i)), ...);                     \
+    return result;                                                                        \
+  }                                                                                       \
+  template <class Left, class Right>                                                      \
+  requires EitherHasLanes<Left, Right> UNHASH_HOST_DEVICE auto operator op(Left left,     \
+                                                                           Right right) { \
+    using Result = std::conditional_t<HasLanes<Left>, Left, Right>;                       \
+    return name<Result>(left, right, LaneNumbers<Result>{});                              \
   }
-UNHASH_LANEWISE(+)
-UNHASH_LANEWISE(-)
-UNHASH_LANEWISE(*)
-UNHASH_LANEWISE(&)
-UNHASH_LANEWISE(|)
-UNHASH_LANEWISE(^)
-UNHASH_LANEWISE(<<)
-UNHASH_LANEWISE(>>)
+UNHASH_LANEWISE(lane_sums, +)
+UNHASH_LANEWISE(lane_differences, -)
+UNHASH_LANEWISE(lane_products, *)
+UNHASH_LANEWISE(lane_ands, &)
+UNHASH_LANEWISE(lane_ors, |)
+UNHASH_LANEWISE(lane_xors, ^)
+UNHASH_LANEWISE(lane_left_shifts, <<)
+UNHASH_LANEWISE(lane_right_shifts, >>)
 #undef UNHASH_LANEWISE
 
 // `word` moved up by less than its size, with the top bytes of `earlier` below it.
@@ -105,22 +117,33 @@ UNHASH_HOST_DEVICE auto multiply_add(const Lanes<std::uint64_t, count>& values,
   return sums;
 }
 
+// A product that all lanes share is made once, which nvcc would not do by itself.
+template <int count>
+UNHASH_HOST_DEVICE auto multiply_add(std::uint64_t value, std::uint64_t factor,
+                                     Lanes<std::uint64_t, count> addends) {
+  return addends + multiply_add(Lanes<std::uint64_t, 1>(value), factor, std::uint64_t{0}).packs[0];
+}
+
 // As assembly, or nvcc would take the common factor out of a chain of these.
+UNHASH_HOST_DEVICE std::uint32_t multiply_add_32(std::uint32_t value, std::uint32_t factor,
+                                                 std::uint32_t addend) {
+#ifdef __CUDA_ARCH__
+  asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(value) : "r"(value), "r"(factor), "r"(addend));
+  return value;
+#else
+  return value * factor + addend;
+#endif
+}
+
 template <int count>
 UNHASH_HOST_DEVICE auto add_by_multiplying(const Lanes<std::uint32_t, count>& values,
                                            std::uint32_t one, const auto& addend) {
-  Lanes<std::uint32_t, count> sums;
-  UNHASH_UNROLL
-  for (int i = 0; i < count; ++i) {
-#ifdef __CUDA_ARCH__
-    asm("mad.lo.u32 %0, %1, %2, %3;"
-        : "=r"(sums.packs[i])
-        : "r"(values.packs[i]), "r"(one), "r"(pack_of(addend, i)));
-#else
-    sums.packs[i] = values.packs[i] * one + pack_of(addend, i);
-#endif
+  return [&]<int... i>(std::integer_sequence<int, i...>) {
+    Lanes<std::uint32_t, count> sums;
+    ((sums.packs[i] = multiply_add_32(values.packs[i], one, pack_of(addend, i))), ...);
+    return sums;
   }
-  return sums;
+  (std::make_integer_sequence<int, count>{});
 }
 
 template <int count>
@@ -132,6 +155,19 @@ UNHASH_HOST_DEVICE auto operator*(Lanes<std::uint64_t, count> left, std::uint64_
 template <HasLanes Value>
 UNHASH_HOST_DEVICE Value operator-(const Value& value) {
   return 0U - value;
+}
+
+template <class Pack, int count>
+UNHASH_HOST_DEVICE auto swap_bytes(Lanes<Pack, count> values) {
+  UNHASH_UNROLL
+  for (Pack& pack : values.packs) {
+    if constexpr (std::is_integral_v<Pack>) {
+      pack = unhash::swap_bytes(pack);
+    } else {
+      for (unsigned i = 0; i < sizeof pack / 8; ++i) pack[i] = unhash::swap_bytes(pack[i]);
+    }
+  }
+  return values;
 }
 
 template <class Pack, int count>

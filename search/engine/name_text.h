@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <type_traits>
 
 #include "search/engine/box.h"
@@ -14,15 +15,44 @@ namespace unhash::engine {
 // any of the `count` that the text has, or else zero.
 template <class Word>
 struct PackedWords {
-  const Word* pool;
-  std::uint32_t word;
+  const Word* words;
 
-  UNHASH_HOST_DEVICE Word get() const { return pool[word]; }
-  UNHASH_HOST_DEVICE void skip() { ++word; }
+  UNHASH_HOST_DEVICE Word get() const { return *words; }
+  UNHASH_HOST_DEVICE void skip() { ++words; }
   UNHASH_HOST_DEVICE Word at(std::uint32_t index, std::uint32_t count) const {
-    return index < count ? pool[word + index] : 0;
+    return index < count ? words[index] : 0;
   }
 };
+
+// The words of a text that is moved up by `shift` bytes, from the second on.
+template <class Word, class Words>
+class ShiftedWords {
+ public:
+  UNHASH_HOST_DEVICE ShiftedWords(const Words& words, std::uint32_t shift)
+      : words_(words), last_(words.get()), shift_(shift) {}
+
+  UNHASH_HOST_DEVICE auto next() {
+    const auto earlier = last_;
+    words_.skip();
+    last_ = words_.get();
+    return shift_in<Word>(earlier, last_, shift_);
+  }
+
+ private:
+  Words words_;
+  decltype(words_.get()) last_;
+  std::uint32_t shift_;
+};
+
+// Calls `work` with `shift`. A GPU moves a 64-bit word as two halves, and within this branch it
+// knows which of them go where.
+template <class Word>
+UNHASH_HOST_DEVICE void with_shift(std::uint32_t shift, const auto& work) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(Word) == 8) return shift < 4 ? work(shift & 3) : work(shift & 3 | 4);
+#endif
+  work(shift);
+}
 
 // Text i of a row's head: those of its digits, and then the first of its frame.
 UNHASH_HOST_DEVICE PackedText head_text(const BatchView& view, const Box& box, std::uint32_t row,
@@ -39,8 +69,7 @@ UNHASH_HOST_DEVICE void overlay(std::array<Value, size>& block, int offset, cons
                                 int length) {
   constexpr int bytes = sizeof(Word);
   constexpr int group = size < 4 ? size : 4;
-  const int shift = -offset & (bytes - 1);
-  const int first = (offset + shift) / bytes;
+  const int first = (offset + bytes - 1) >> std::countr_zero(sizeof(Word));
   const std::uint32_t count = static_cast<std::uint32_t>(length + bytes - 1) / bytes;
   const auto word = [&](std::uint32_t index) {
     if constexpr (HasLanes<Value>) {
@@ -49,16 +78,23 @@ UNHASH_HOST_DEVICE void overlay(std::array<Value, size>& block, int offset, cons
       return Value(pack_of(words.at(index, count), 0));
     }
   };
-  UNHASH_UNROLL
-  for (int begin = 0; begin < static_cast<int>(size); begin += group) {
-    if (offset + bytes * (begin + group) <= 0 || offset + bytes * begin >= length) continue;
-    Value earlier = word(first + begin - 1);
+  const auto lay = [&](std::uint32_t shift) {
     UNHASH_UNROLL
-    for (int i = begin; i < begin + group; ++i) {
-      const Value next = word(first + i);
-      block[i] = block[i] | shift_in<Word>(earlier, next, shift);
-      earlier = next;
+    for (int begin = 0; begin < static_cast<int>(size); begin += group) {
+      if (offset <= -bytes * (begin + group) || offset - length >= -bytes * begin) continue;
+      Value earlier = word(first + begin - 1);
+      UNHASH_UNROLL
+      for (int i = begin; i < begin + group; ++i) {
+        const Value next = word(first + i);
+        block[i] = block[i] | shift_in<Word>(earlier, next, shift);
+        earlier = next;
+      }
     }
+  };
+  if constexpr (std::is_same_v<Words, PackedWords<Word>>) {
+    lay(-offset & (bytes - 1));
+  } else {
+    with_shift<Word>(-offset & (bytes - 1), lay);
   }
 }
 
@@ -86,8 +122,7 @@ struct RowText {
       if (!in_head) offset -= item_length;
       const int length = static_cast<int>(text.length);
       if (length != 0 && offset < length) {
-        overlay<Word>(block, offset, PackedWords<Word>{view.pooled<Word>(0), text.first_word},
-                      length);
+        overlay<Word>(block, offset, PackedWords<Word>{view.pooled<Word>(text.first_word)}, length);
       }
       offset -= length;
     }
@@ -97,30 +132,15 @@ struct RowText {
   UNHASH_HOST_DEVICE void add_items(std::array<Value, size>& block, int offset,
                                     const Words& items) const {
     offset -= head_length;
+    // The first hole is outside the loop, which spares a GPU from copying the block beforehand.
+    overlay<Word>(block, frame.holes == 0 ? -static_cast<int>(sizeof(Word) * size) : offset, items,
+                  item_length);
     UNHASH_KEEP_LOOP
-    for (std::uint32_t hole = 1; hole <= frame.holes; ++hole) {
-      if (hole > 1) {
-        offset -= item_length +
-                  static_cast<int>(view.pooled<PackedText>(frame.first_text + hole - 1)->length);
-      }
+    for (std::uint32_t hole = 1; hole < frame.holes; ++hole) {
+      offset -=
+          item_length + static_cast<int>(view.pooled<PackedText>(frame.first_text + hole)->length);
       overlay<Word>(block, offset, items, item_length);
     }
-  }
-};
-
-// One name, as algorithms::PlainText gives a text in memory.
-template <class Word, class Words>
-struct NameText {
-  const RowText<Word>& row;
-  const Words& item;
-  int length;
-
-  template <std::size_t size>
-  UNHASH_HOST_DEVICE std::array<Word, size> read(int offset) const {
-    std::array<Word, size> block{};
-    row.add_fixed(block, offset);
-    row.add_items(block, offset, item);
-    return block;
   }
 };
 

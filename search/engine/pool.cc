@@ -34,20 +34,44 @@ algorithms::Any reverse_of(const algorithms::Any& algorithm) {
   return std::visit(reverse, algorithm);
 }
 
+std::shared_ptr<const Fragments> prefixes_of(const Spelling& spelling) {
+  Fragments prefixes;
+  prefixes.add("");
+  prefixes.add(spelling.prefix);
+  return column_of(std::move(prefixes)).list;
+}
+
+void for_each_column(const Part& part, const auto& work) {
+  if (const auto* fill = std::get_if<Fill>(&part)) {
+    work(fill->frames);
+    work(fill->words);
+    return;
+  }
+  for (const auto* side : {&std::get<Cross>(part).heads, &std::get<Cross>(part).tails}) {
+    for (const Product& product : *side) std::ranges::for_each(product, work);
+  }
+}
+
 }  // namespace
 
-FragmentPool::FragmentPool(const Spelling& spelling, HashFunction function,
-                           const algorithms::Any& algorithm, std::unique_ptr<Store> store,
-                           const Workers& workers)
-    : spelling_(spelling),
-      function_(std::move(function)),
-      forwards_(algorithm),
-      backwards_(reverse_of(algorithm)),
-      word_bytes_(word_bytes_of(algorithm)),
+FragmentPool::FragmentPool(PoolFormat format, std::unique_ptr<Store> store, const Workers& workers)
+    : format_(std::move(format)),
+      backwards_(reverse_of(format_.algorithm)),
+      word_bytes_(word_bytes_of(format_.algorithm)),
       store_(std::move(store)),
-      workers_(workers) {
-  prefixes_.add("");
-  prefixes_.add(spelling.prefix);
+      workers_(workers),
+      prefixes_(prefixes_of(format_.spelling)) {
+  kept_[prefixes_.get()].owner = prefixes_;
+}
+
+// A list is known by its address, which a new list may take once the old one has gone.
+void FragmentPool::begin(const Space& space) {
+  flattened_.clear();
+  std::erase_if(kept_, [](const auto& kept) { return kept.second.owner.expired(); });
+  for (const Part& part : space.parts()) {
+    for_each_column(part,
+                    [&](const Column& column) { kept_[column.list.get()].owner = column.list; });
+  }
 }
 
 ListSpan FragmentPool::flatten(std::span<const Axis> axes, Direction direction) {
@@ -58,6 +82,7 @@ ListSpan FragmentPool::flatten(std::span<const Axis> axes, Direction direction) 
   const auto [entry, is_new] = flattened_.try_emplace({runs, direction});
   Fragments& members = entry->second;
   if (is_new) {
+    kept_[&members] = {};
     members.add("");
     std::string text;
     for (const ListSpan& run : runs) {
@@ -78,7 +103,7 @@ std::uint32_t FragmentPool::add_words(std::span<const std::uint64_t> words) {
   std::vector<char> bytes(words.size() * word_bytes_);
   for (std::size_t i = 0; i < words.size(); ++i)
     std::memcpy(&bytes[i * word_bytes_], &words[i], word_bytes_);
-  return append_words(bytes);
+  return append_words(bytes, word_bytes_);
 }
 
 std::uint32_t FragmentPool::first_of(ListSpan run, FragmentRole form, Direction direction) {
@@ -111,7 +136,7 @@ const FragmentPool::EncodedList& FragmentPool::keep(ListSpan run, FragmentRole f
                                                     Direction direction) {
   const std::uint32_t size = run.list->size();
   const std::uint32_t chunk_size = chunk_size_of(form);
-  EncodedList& kept = kept_[{run.list, form, direction}];
+  EncodedList& kept = kept_[run.list].forms[{form, direction}];
   if (kept.chunks.empty()) {
     if (form != FragmentRole::item)
       kept.first = allot(size, form == FragmentRole::text ? sizeof(PackedText) : sizeof(Frame));
@@ -126,7 +151,7 @@ const FragmentPool::EncodedList& FragmentPool::keep(ListSpan run, FragmentRole f
   workers_.for_each(missing.size(), [&](std::size_t i) {
     const std::uint32_t first = missing[i] * chunk_size;
     Chunk chunk = make_chunk({run.list, first, std::min(size - first, chunk_size)}, form, direction,
-                             spelling_, function_, algorithm(direction));
+                             format_.spelling, format_.function, algorithm(direction));
     const std::lock_guard lock(storing);
     kept.chunks[missing[i]] = store(std::move(chunk), form, kept.first + first);
   });
@@ -136,12 +161,15 @@ const FragmentPool::EncodedList& FragmentPool::keep(ListSpan run, FragmentRole f
 // `first` is the number of the chunk's first text, or of its first frame if its fragments are
 // frames.
 Chunk FragmentPool::store(Chunk chunk, FragmentRole form, std::uint32_t first) {
-  const std::uint32_t first_word = append_words(chunk.words);
+  const std::uint32_t first_word = append_words(chunk.words, chunk.word_bytes);
   const std::uint32_t first_text =
       form == FragmentRole::text ? first : allot(chunk.texts.size(), sizeof(PackedText));
   for (Slice& slice : chunk.slices) slice.first_word += first_word;
   for (PackedText& text : chunk.texts) text.first_word += first_word;
-  for (Frame& frame : chunk.frames) frame.first_text += first_text;
+  for (Frame& frame : chunk.frames) {
+    frame.first_text += first_text;
+    frame.suffix_word += first_word;
+  }
   write(first_text, chunk.texts);
   write(first, chunk.frames);
   return {.slices = std::move(chunk.slices), .places = std::move(chunk.places)};
@@ -156,9 +184,10 @@ std::uint32_t FragmentPool::allot(std::size_t count, std::size_t size) {
   return static_cast<std::uint32_t>(first);
 }
 
-std::uint32_t FragmentPool::append_words(std::span<const char> words) {
-  const std::uint32_t first = allot(words.size() / word_bytes_, word_bytes_);
-  if (!words.empty()) store_->write(first * word_bytes_, std::as_bytes(words));
+std::uint32_t FragmentPool::append_words(std::span<const char> words, std::size_t word_bytes) {
+  allot(0, most_bundled * word_bytes);  // This aligns them.
+  const std::uint32_t first = allot(words.size() / word_bytes, word_bytes);
+  if (!words.empty()) store_->write(first * word_bytes, std::as_bytes(words));
   return first;
 }
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "search/engine/chunk.h"
@@ -20,22 +20,38 @@ struct ItemsOfLength {
   const std::uint32_t* places;
 };
 
-// A request's fragments in a processor's memory. Lists are cut into chunks, and each is put in a
-// form once, when first asked for. Words, texts and frames are all numbered from `data()`.
+// All that decides how a fragment is encoded.
+struct PoolFormat {
+  Spelling spelling;
+  HashFunction function;
+  algorithms::Any algorithm;  // Its constants follow from the function.
+
+  bool operator==(const PoolFormat& other) const {
+    return spelling == other.spelling && function == other.function &&
+           algorithm.index() == other.algorithm.index();
+  }
+};
+
+// The fragments of requests in a processor's memory. Lists are cut into chunks, and each is put
+// in a form once, when first asked for. Words, texts and frames are all numbered from `data()`.
 class FragmentPool {
  public:
-  FragmentPool(const Spelling& spelling, HashFunction function, const algorithms::Any& algorithm,
-               std::unique_ptr<Store> store, const Workers& workers);
+  FragmentPool(PoolFormat format, std::unique_ptr<Store> store, const Workers& workers);
+
+  const PoolFormat& format() const { return format_; }
+  std::size_t bytes() const { return bytes_; }
+  // Starts on another request. What the pool holds of the lists that still exist is used again.
+  void begin(const Space& space);
 
   const algorithms::Any& algorithm(Direction direction) const {
-    return direction == Direction::forwards ? forwards_ : backwards_;
+    return direction == Direction::forwards ? format_.algorithm : backwards_;
   }
   // What every name starts with.
   ListSpan prefix(Direction direction) const {
-    return {&prefixes_, direction == Direction::forwards, 1};
+    return {prefixes_.get(), direction == Direction::forwards, 1};
   }
 
-  bool adds_suffix() const { return !function_.suffix.empty(); }
+  bool adds_suffix() const { return !format_.function.suffix.empty(); }
 
   // One list of the members of a product of whole columns, as they read in `direction`.
   ListSpan flatten(std::span<const Axis> axes, Direction direction);
@@ -57,24 +73,27 @@ class FragmentPool {
     std::vector<std::optional<Chunk>> chunks;
   };
 
+  struct KeptList {
+    std::weak_ptr<const Fragments> owner;  // A flattened list has none, and lasts for one request.
+    std::map<std::pair<FragmentRole, Direction>, EncodedList> forms;
+  };
+
   const EncodedList& keep(ListSpan run, FragmentRole form, Direction direction);
   Chunk store(Chunk chunk, FragmentRole form, std::uint32_t first);
   std::uint32_t allot(std::size_t count, std::size_t size);
-  std::uint32_t append_words(std::span<const char> words);
+  std::uint32_t append_words(std::span<const char> words, std::size_t word_bytes);
   template <class T>
   void write(std::uint32_t first, const std::vector<T>& values);
 
-  const Spelling& spelling_;
-  HashFunction function_;
-  algorithms::Any forwards_;
+  PoolFormat format_;
   algorithms::Any backwards_;
   std::size_t word_bytes_;
   std::unique_ptr<Store> store_;
   std::size_t bytes_ = 0;
   const Workers& workers_;
-  Fragments prefixes_;
+  std::shared_ptr<const Fragments> prefixes_;
   std::map<std::pair<std::vector<ListSpan>, Direction>, Fragments> flattened_;
-  std::map<std::tuple<const Fragments*, FragmentRole, Direction>, EncodedList> kept_;
+  std::map<const Fragments*, KeptList> kept_;
 };
 
 }  // namespace unhash::engine

@@ -66,6 +66,10 @@ struct Profile {
   std::uint32_t portion_rows = 0;  // Zero if any number will do.
   unsigned host_threads = 1;
   std::uint64_t table_bytes = 0;
+  std::uint64_t spare_pool_bytes = 0;  // A smaller pool is kept for the next search.
+  // The most bits for each entry in the first tier, if the hash is costly. Its few more false
+  // passes are cheap beside it, and a GPU uses the room that the filter leaves as a cache.
+  std::uint32_t costly_filter_bits = ~0U;
   std::vector<Tier> tiers;
 };
 

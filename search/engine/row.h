@@ -25,7 +25,7 @@ template <class A, class Value>
 UNHASH_HOST_DEVICE void append_packed(const A& algorithm, Hasher<A, Value>& hasher,
                                       const BatchView& view, PackedText text) {
   using Word = typename A::Word;
-  append_text(algorithm, hasher, PackedWords<Word>{view.pooled<Word>(0), text.first_word},
+  append_text(algorithm, hasher, PackedWords<Word>{view.pooled<Word>(text.first_word)},
               text.length);
 }
 
@@ -66,9 +66,12 @@ class WordRowHasher {
 
   UNHASH_HOST_DEVICE const Frame& frame() const { return frame_; }
 
+  UNHASH_HOST_DEVICE std::uint32_t before_frame() const { return before_frame_; }
+
   // The hash as far as the first hole, for items of this length.
   UNHASH_HOST_DEVICE Hasher<A> at_hole(const A& algorithm, const BatchView& view, const Box& box,
-                                       std::uint32_t item_length) const {
+                                       std::uint32_t item_length,
+                                       typename A::Word* /*layout*/) const {
     const std::uint32_t length = before_frame_ + frame_.length + frame_.holes * item_length;
     if constexpr (A::bytewise) {
       Hasher<A> hasher = prefix_;
@@ -109,55 +112,74 @@ using RowHasher = std::conditional_t<TakesBlocks<A>, BlockRowHasher<A>, WordRowH
 template <class A>
 using AtHole = std::conditional_t<TakesBlocks<A>, BlockAtHole<A>, Hasher<A>>;
 
-// A text as the words of a name that it is in. It starts `shift` bytes into one, after `before`.
-template <class Word, class Value, class Words>
-class Shifted {
- public:
-  // The cursor may start `early` words ahead of the text.
-  UNHASH_HOST_DEVICE Shifted(const Words& words, std::uint32_t length, std::uint32_t shift,
-                             Word before, std::uint32_t early = 0)
-      : words_(words),
-        next_(-early),
-        count_((length + size - 1) / size),
-        shift_(shift),
-        last_(Word{before << 8 * (-shift % size)}) {}
+// These two give the words of some names, from the one in which their items start, as
+// Hasher::finish_with takes them. An item starts after the `held` bytes of `before`.
 
-  // The text must reach into this word.
-  UNHASH_HOST_DEVICE Value next() { return take(words_.get()); }
-  // Outside the text, this gives zeros.
-  UNHASH_HOST_DEVICE Value rest() { return take(next_ < count_ ? words_.get() : Value(Word{0})); }
+// Names that end with their items. It reads a word ahead.
+template <class Word, class Value, class Words>
+class WordsOfItem {
+ public:
+  UNHASH_HOST_DEVICE WordsOfItem(Word before, std::uint32_t held, const Words& items)
+      : items_(items, held), word_((items.get() << 8 * held) | before) {}
+
+  UNHASH_HOST_DEVICE Value next(const auto& use) {
+    const Value made = use(word_);
+    word_ = items_.next();
+    return made;
+  }
+  UNHASH_HOST_DEVICE Value rest(const auto& use) const { return use(word_); }
 
  private:
-  static constexpr std::uint32_t size = sizeof(Word);
+  ShiftedWords<Word, Words> items_;
+  Value word_;
+};
 
-  UNHASH_HOST_DEVICE Value take(const Value& word) {
-    const Value earlier = last_;
-    last_ = word;
-    words_.skip();
-    ++next_;
-    return shift_in<Word>(earlier, word, shift_);
+// Names in which a suffix follows. Past the item a word is the same in every lane, so `use` is
+// given a plain integer, and what it does with that alone is done once.
+template <class Word, class Value, class Words>
+class WordsOfItemAndSuffix {
+ public:
+  UNHASH_HOST_DEVICE WordsOfItemAndSuffix(Word before, std::uint32_t held, const Words& items,
+                                          std::uint32_t item_length, PackedWords<Word> suffix)
+      : items_(items.before(), held),
+        item_words_((held + item_length) / sizeof(Word) + 1),
+        suffix_(suffix, (held + item_length) % sizeof(Word)),
+        after_item_(suffix.get() << 8 * ((held + item_length) % sizeof(Word))),
+        beside_item_(item_words_ == 1 ? before | after_item_ : before) {}
+
+  UNHASH_HOST_DEVICE Value next(const auto& use) {
+    if (item_words_ == 0) return Value(use(suffix_.next()));
+    const Value word = items_.next() | beside_item_;
+    beside_item_ = --item_words_ == 1 ? after_item_ : 0;
+    return use(word);
   }
+  UNHASH_HOST_DEVICE Value rest(const auto& use) { return next(use); }
 
-  Words words_;
-  std::uint32_t next_;  // It wraps round to zero where the text starts.
-  std::uint32_t count_;
-  std::uint32_t shift_;
-  Value last_;
+ private:
+  ShiftedWords<Word, Words> items_;
+  std::uint32_t item_words_;  // How many words are left until the item has ended.
+  ShiftedWords<Word, PackedWords<Word>> suffix_;
+  Word after_item_;   // The suffix's part of the last of those.
+  Word beside_item_;  // What else is in the next.
 };
 
-// Two texts of one name.
-template <class First, class Second>
-struct Overlaid {
-  First first;
-  Second second;
-
-  UNHASH_HOST_DEVICE Overlaid(const First& one, const Second& other) : first(one), second(other) {}
-  UNHASH_HOST_DEVICE auto next() { return rest(); }
-  UNHASH_HOST_DEVICE auto rest() { return first.rest() | second.rest(); }
-};
+// Whether a row can take the shorter of an algorithm's two paths through `hash_items`.
+template <class A>
+UNHASH_HOST_DEVICE bool is_plain(const Box& box, const Hasher<A>& /*at_hole*/) {
+  return box.ends_with_item;
+}
+template <class A>
+UNHASH_HOST_DEVICE bool is_plain(const Box& /*box*/,
+                                 [[maybe_unused]] const BlockAtHole<A>& at_hole) {
+  if constexpr (Blockwise<A>) {
+    return A::is_short(at_hole.layout_begin(), at_hole.length);
+  } else {
+    return false;
+  }
+}
 
 // The hashes of a row with as many items as `Value` has lanes. `item_words` is a cursor on them.
-// The frame is not read if the box `ends_with_item`.
+// The flag may be set if the row `is_plain`.
 template <class Value, bool ends_with_item, class A, class Words>
 UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view, const Box& /*box*/,
                                     std::uint32_t /*row*/, const Hasher<A>& at_hole,
@@ -172,15 +194,14 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view, c
   if constexpr (!A::bytewise) {
     using Word = typename A::Word;
     const std::uint32_t held = at_hole.position % sizeof(Word);
-    const Shifted<Word, Value, Words> item(item_words, item_length, held, at_hole.pending);
-    if (ends_with_item) return hasher.finish_with(algorithm, item);
+    if (ends_with_item) {
+      return hasher.finish_with(algorithm,
+                                WordsOfItem<Word, Value, Words>(at_hole.pending, held, item_words));
+    }
     if (frame.holes == 1) {
-      const PackedText text = *view.pooled<PackedText>(frame.first_text + 1);
-      const std::uint32_t early = (held + item_length) / sizeof(Word);
-      const Shifted<Word, Word, PackedWords<Word>> suffix(
-          {view.pooled<Word>(0), text.first_word - early}, text.length,
-          (held + item_length) % sizeof(Word), 0, early);
-      return hasher.finish_with(algorithm, Overlaid{item, suffix});
+      return hasher.finish_with(algorithm, WordsOfItemAndSuffix<Word, Value, Words>(
+                                               at_hole.pending, held, item_words, item_length,
+                                               {view.pooled<Word>(frame.suffix_word)}));
     }
   }
 
@@ -198,15 +219,14 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view, c
   return hasher.finish(algorithm);
 }
 
-template <class Value, bool ends_with_item, class A, class Words>
+template <class Value, bool is_short, class A, class Words>
 UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view, const Box& box,
                                     std::uint32_t row, const BlockAtHole<A>& at_hole,
                                     const Frame& frame, const Words& item_words,
                                     std::uint32_t item_length) {
-  static_assert(!ends_with_item, "blocks gain nothing from a second copy of their code");
-  return hash_blocks<Value>(
-      algorithm, {view, box, frame, row, at_hole.head_length, static_cast<int>(item_length)},
-      at_hole, item_words);
+  const RowText<typename A::Word> text{
+      view, box, frame, row, at_hole.head_length, static_cast<int>(item_length)};
+  return hash_blocks<Value, is_short>(algorithm, text, at_hole, item_words);
 }
 
 }  // namespace unhash::engine

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 
 #include "base/stopwatch.h"
 #include "hash/stepper.h"
@@ -71,15 +72,16 @@ void add_join(std::deque<Search::Pass>& passes, const Route& route, std::size_t 
 
 }  // namespace
 
-Searcher::Searcher(const Request& request, Processor& processor, const Workers& workers,
-                   std::optional<Index> tile_size)
+Searcher::Searcher(const Request& request, Processor& processor, SparePools& pools,
+                   const Workers& workers, std::optional<Index> tile_size)
     : request_(request),
       processor_(processor),
       workers_(workers),
       costs_(processor.profile(), request),
       routes_(choose_routes(request, costs_, tile_size)),
-      pool_(request.spelling, function_in_kernels(request.function),
-            screening_algorithm(request, costs_, routes_), processor.make_store(), workers),
+      pool_(pools.lend({request.spelling, function_in_kernels(request.function),
+                        screening_algorithm(request, costs_, routes_)},
+                       request.space)),
       key_mask_(as_screened(request.function, request.function.screened_bits())) {}
 
 std::uint64_t Searcher::table_bytes() const {
@@ -126,7 +128,14 @@ Search Searcher::plan(std::vector<Range> indexes) const {
   return search;
 }
 
-void Searcher::advance(Search& search) {
+void Searcher::advance(Search& search, double seconds) {
+  const Stopwatch clock;
+  while (!search.passes.empty() && clock.seconds() < seconds)
+    advance_pass(search, seconds - clock.seconds());
+}
+
+// Builds the table of the first pass or, once that is done, streams past it.
+void Searcher::advance_pass(Search& search, double seconds) {
   Search::Pass& pass = search.passes.front();
   FilledTable& lookup = lookup_for(pass);
   const bool building = !lookup.entries.is_done();
@@ -134,16 +143,7 @@ void Searcher::advance(Search& search) {
   if (!pass.stream)
     pass.stream.emplace(stream_of(pass, static_cast<double>(lookup.entries.size())));
   BoxBatch& batch = building ? lookup.entries : *pass.stream;
-
-  const Portions portions = batch.take(launch_seconds / pace_);
-  const Outcome outcome =
-      building ? lookup.table->insert(batch, portions) : lookup.table->probe(batch, portions);
-  spent_.seconds += outcome.seconds;
-  const Stopwatch clock;
-  confirm(outcome.matches, batch, lookup.entries, search);
-  // A short launch is mostly overhead, and says little.
-  if (portions.seconds * pace_ > launch_seconds / 8)
-    pace_ = std::sqrt(pace_ * (outcome.seconds + clock.seconds()) / portions.seconds);
+  run_launches(batch, lookup, search, seconds);
 
   if (!batch.is_done()) return;
   if (!building || pass.table) spent_.hashed += static_cast<double>(batch.size());
@@ -154,6 +154,33 @@ void Searcher::advance(Search& search) {
   search.hits.erase(std::ranges::unique(search.hits).begin(), search.hits.end());
 }
 
+void Searcher::run_launches(BoxBatch& batch, FilledTable& lookup, Search& search, double seconds) {
+  // From this many matches on, the host confirms them while a GPU runs the next launch.
+  constexpr std::size_t many_matches = 1000;
+  const auto settle = [&](const Outcome& outcome, double expected_seconds) {
+    spent_.seconds += outcome.seconds;
+    const Stopwatch clock;
+    confirm(outcome.matches, batch, lookup.entries, search);
+    // A short launch is mostly overhead, and says little.
+    if (expected_seconds * pace_ > launch_seconds / 8)
+      pace_ = std::sqrt(pace_ * (outcome.seconds + clock.seconds()) / expected_seconds);
+  };
+  const Stopwatch clock;
+  Portions portions = batch.take(launch_seconds / pace_);
+  for (std::future<void> settling;;) {
+    Outcome outcome = &batch == &lookup.entries ? lookup.table->insert(batch, portions)
+                                                : lookup.table->probe(batch, portions);
+    if (settling.valid()) settling.get();
+    const double expected_seconds = portions.seconds;
+    if (batch.is_done() || clock.seconds() >= seconds) return settle(outcome, expected_seconds);
+    const bool overlaps = processor_.is_gpu() && outcome.matches.size() >= many_matches;
+    if (!overlaps) settle(outcome, expected_seconds);
+    portions = batch.take(launch_seconds / pace_);
+    if (overlaps)
+      settling = std::async(std::launch::async, settle, std::move(outcome), expected_seconds);
+  }
+}
+
 Searcher::FilledTable& Searcher::lookup_for(const Search::Pass& pass) {
   const auto open = [&](std::optional<FilledTable>& lookup, BoxBatch entries) -> FilledTable& {
     auto table = processor_.make_table(costs_.shape(entries.size(), key_mask_));
@@ -161,7 +188,7 @@ Searcher::FilledTable& Searcher::lookup_for(const Search::Pass& pass) {
                                       pass.table.value_or(Range{})});
   };
   if (!pass.table)
-    return goals_ ? *goals_ : open(goals_, {pool_, costs_, add_seeds(Direction::forwards)});
+    return goals_ ? *goals_ : open(goals_, {*pool_, costs_, add_seeds(Direction::forwards)});
 
   const std::size_t part = pass.patches[0].part;
   if (join_ && join_->part == part && holds(join_->members, *pass.table)) return *join_;
@@ -177,9 +204,9 @@ Searcher::FilledTable& Searcher::lookup_for(const Search::Pass& pass) {
 }
 
 BoxBatch Searcher::side_batch(Side side, double table_seconds) {
-  if (side == Side::heads) return {pool_, costs_, Direction::forwards, {}, table_seconds};
+  if (side == Side::heads) return {*pool_, costs_, Direction::forwards, {}, table_seconds};
   if (!peeling_seeds_) peeling_seeds_ = add_seeds(Direction::backwards);
-  return {pool_, costs_, Direction::backwards, *peeling_seeds_, table_seconds};
+  return {*pool_, costs_, Direction::backwards, *peeling_seeds_, table_seconds};
 }
 
 BoxBatch Searcher::stream_of(const Search::Pass& pass, double entries) {
@@ -205,7 +232,7 @@ BoxBatch Searcher::stream_of(const Search::Pass& pass, double entries) {
 StartStates Searcher::add_seeds(Direction direction) {
   const HashFunction& function = request_.function;
   std::vector<std::uint64_t> seeds = request_.goals;
-  if (!function.suffix.empty() && !pool_.adds_suffix())
+  if (!function.suffix.empty() && !pool_->adds_suffix())
     Stepper(function_in_kernels(function)).replace_end(seeds, function.suffix, "");
   const auto convert = [&]<class A>([[maybe_unused]] const A& algorithm) {
     for (std::uint64_t& seed : seeds) {
@@ -218,8 +245,8 @@ StartStates Searcher::add_seeds(Direction direction) {
       }
     }
   };
-  std::visit(convert, pool_.algorithm(Direction::forwards));
-  return {pool_.add_words(seeds), static_cast<std::uint32_t>(seeds.size())};
+  std::visit(convert, pool_->algorithm(Direction::forwards));
+  return {pool_->add_words(seeds), static_cast<std::uint32_t>(seeds.size())};
 }
 
 void Searcher::confirm(const std::vector<TableMatch>& matches, const BoxBatch& stream,

@@ -8,6 +8,7 @@
 
 #include "search/engine/batch.h"
 #include "search/engine/route.h"
+#include "search/engine/spare_pools.h"
 
 namespace unhash::engine {
 
@@ -32,7 +33,7 @@ struct Search {
 // Carries out one request's searches on one processor, and keeps their tables.
 class Searcher {
  public:
-  Searcher(const Request& request, Processor& processor, const Workers& workers,
+  Searcher(const Request& request, Processor& processor, SparePools& pools, const Workers& workers,
            std::optional<Index> tile_size);
 
   const std::vector<Route>& routes() const { return routes_; }
@@ -44,8 +45,8 @@ class Searcher {
   bool has_table(std::size_t part, Range members) const;
 
   Search plan(std::vector<Range> indexes) const;
-  // Runs one launch of a search, which must have passes left.
-  void advance(Search& search);
+  // Runs launches until the search is done, or until they have taken `seconds`.
+  void advance(Search& search, double seconds);
   // Returns the hashes and the time spent since the last call. It holds no hits.
   SweepResult take_spent() { return std::exchange(spent_, {}); }
 
@@ -57,6 +58,8 @@ class Searcher {
     Range members;
   };
 
+  void advance_pass(Search& search, double seconds);
+  void run_launches(BoxBatch& batch, FilledTable& lookup, Search& search, double seconds);
   FilledTable& lookup_for(const Search::Pass& pass);
   BoxBatch side_batch(Side side, double table_seconds);
   BoxBatch stream_of(const Search::Pass& pass, double entries);
@@ -70,7 +73,7 @@ class Searcher {
   const Workers& workers_;
   Costs costs_;
   std::vector<Route> routes_;
-  FragmentPool pool_;
+  SparePools::Loan pool_;
   std::uint64_t key_mask_;
   std::optional<StartStates> peeling_seeds_;
   std::optional<FilledTable> goals_;

@@ -1,8 +1,8 @@
 #include "search/engine/sweep.h"
 
 #include <algorithm>
+#include <limits>
 
-#include "base/stopwatch.h"
 #include "search/engine/memory_budget.h"
 #include "search/engine/searcher.h"
 #include "search/engine/shuffle.h"
@@ -18,11 +18,14 @@ constexpr double tile_seconds = 2e-5;
 
 // What the sweeps of one engine share.
 struct DeviceContext {
-  explicit DeviceContext(std::unique_ptr<Processor> opened)
-      : processor(std::move(opened)), room(processor->profile().table_bytes) {}
+  DeviceContext(std::unique_ptr<Processor> opened, const Workers& workers)
+      : processor(std::move(opened)),
+        room(processor->profile().table_bytes),
+        pools(*processor, workers) {}
 
   std::unique_ptr<Processor> processor;
   MemoryBudget room;
+  SparePools pools;
 };
 
 class PlannedSweep final : public Sweep {
@@ -35,7 +38,7 @@ class PlannedSweep final : public Sweep {
         shuffle_(request.order == Order::random
                      ? std::optional(Shuffle(space_.size(), request.seed))
                      : std::nullopt),
-        searcher_(request, *context_->processor, workers,
+        searcher_(request, *context_->processor, context_->pools, workers,
                   shuffle_ ? std::optional(shuffle_->tile_size()) : std::nullopt) {
     claim_ = context_->room.claim(searcher_.table_bytes());
   }
@@ -138,14 +141,11 @@ class PlannedSweep final : public Sweep {
       if (!band) return;
       ahead_.emplace(searcher_.plan({*band}));
     }
-    const Stopwatch clock;
-    while (!ahead_->passes.empty() && clock.seconds() < stride_seconds) {
-      searcher_.advance(*ahead_);
-    }
+    searcher_.advance(*ahead_, stride_seconds);
   }
 
   void finish(Search& search) {
-    while (!search.passes.empty()) searcher_.advance(search);
+    searcher_.advance(search, std::numeric_limits<double>::infinity());
   }
 
   const Space& space_;
@@ -160,7 +160,8 @@ class PlannedSweep final : public Sweep {
 class ProcessorEngine final : public Engine {
  public:
   ProcessorEngine(std::unique_ptr<Processor> processor, const Workers& workers)
-      : context_(std::make_shared<DeviceContext>(std::move(processor))), workers_(workers) {}
+      : context_(std::make_shared<DeviceContext>(std::move(processor), workers)),
+        workers_(workers) {}
 
   std::string name() const override { return context_->processor->name(); }
   bool is_gpu() const override { return context_->processor->is_gpu(); }

@@ -32,12 +32,12 @@ struct TableShape {
   std::uint32_t entries = 0;
   std::uint32_t buckets = 0;
   std::uint32_t filter_words = 0;
-  // Where in a tag the numbers of a key's three filter bits are. A crowded filter repeats the
+  // A key sets three bits in one word of the filter (a blocked Bloom filter). The lowest bits of
+  // its tag number the first, and those at these shifts the others. A crowded filter repeats the
   // first.
   std::uint32_t second_shift = 0;
   std::uint32_t third_shift = 0;
 
-  static constexpr std::uint32_t first_shift = 27;
   static constexpr std::size_t most_bytes_per_entry = 14;
 
   // The filter and the buckets come first, and must start as zeros.
@@ -45,15 +45,17 @@ struct TableShape {
   std::size_t cleared_bytes() const { return cleared_pairs() * sizeof(Link); }
   std::size_t bytes() const { return cleared_bytes() + entries * sizeof(Link); }
 
-  UNHASH_HOST_DEVICE MixedKey mixed(std::uint32_t key) const {
-    key &= static_cast<std::uint32_t>(key_mask);
+  template <class Word>
+  UNHASH_HOST_DEVICE MixedKey mixed(Word key) const {
+    return mixed_whole(key & static_cast<Word>(key_mask));
+  }
+  UNHASH_HOST_DEVICE static MixedKey mixed_whole(std::uint32_t key) {
     return {key * 0x9E3779B1U, key * 0x85EBCA77U};
   }
-  UNHASH_HOST_DEVICE MixedKey mixed(std::uint64_t key) const {
-    key &= key_mask;
+  UNHASH_HOST_DEVICE static MixedKey mixed_whole(std::uint64_t key) {
     const auto high = static_cast<std::uint32_t>(key >> 32);
     const auto low = static_cast<std::uint32_t>(key);
-    return {(low ^ high) * 0x9E3779B1U, low * 0x85EBCA77U + high * 0xC2B2AE3DU};
+    return {(low ^ high) * 0x9E3779B1U, low * 0x85EBCA77U + high};
   }
 
   UNHASH_HOST_DEVICE std::uint32_t word_of(MixedKey mixed) const {
@@ -61,8 +63,7 @@ struct TableShape {
   }
   UNHASH_HOST_DEVICE std::uint32_t bucket_of(MixedKey mixed) const { return scale(mixed, buckets); }
   UNHASH_HOST_DEVICE std::uint32_t bits_of(MixedKey mixed) const {
-    return bit(mixed.tag >> first_shift) | bit(mixed.tag >> second_shift) |
-           bit(mixed.tag >> third_shift);
+    return bit(mixed.tag) | bit(mixed.tag >> second_shift) | bit(mixed.tag >> third_shift);
   }
 
   UNHASH_HOST_DEVICE static std::uint32_t scale(MixedKey mixed, std::uint32_t count) {

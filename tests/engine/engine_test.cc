@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <future>
 #include <map>
@@ -12,6 +13,7 @@
 #include "base/error.h"
 #include "hash/scheme.h"
 #include "search/engine/self_test.h"
+#include "search/engine/sweep.h"
 #include "tests/engine/inputs.h"
 #include "tests/support/program.h"
 
@@ -140,6 +142,40 @@ TEST_P(EngineTest, AnItemHashesAlikeAtEveryPlaceInABlock) {
   for (const char* scheme : {"riot-wad", "glacier", "unreal-name", "diesel", "source2"}) {
     Request request = request_for(scheme, space.parts());
     for (Index i = 0; i < space.size(); ++i) request.goals.push_back(hash_member(request, i));
+    EXPECT_EQ(search(request), oracle(request)) << scheme;
+  }
+}
+
+// A GPU cuts a slice into bundles, and shares its warps among more rows as fewer of those are left.
+TEST_P(EngineTest, ASliceOfAnySizeMeetsAnyNumberOfRows) {
+  Fragments numbers;
+  for (int number = 1000; number < 1300; ++number) numbers.add(std::to_string(number));
+  const Column items = column_of(numbers);
+  std::vector<Part> parts;
+  for (std::uint32_t count = 1; count < 280; count += 1 + count / 8) {
+    const Column some{items.list, count % 9, count};
+    const std::uint32_t rows = std::array{1, 2, 5, 17, 35}[count % 5];
+    parts.emplace_back(Cross{{{maker_.column(rows, 70)}}, {{some}}});
+    parts.emplace_back(Fill{maker_.column(rows, 70, 1), some});
+  }
+  for (const char* scheme : {"riot-wad", "glacier", "iostore", "wwise", "dunia"}) {
+    Request request = request_for(scheme, parts);
+    request.method = Method::forward;
+    for (Index i = 0; i < request.space.size(); i += 3)
+      request.goals.push_back(hash_member(request, i));
+    EXPECT_EQ(search(request), oracle(request)) << scheme;
+  }
+}
+
+TEST_P(EngineTest, ANameMayBeLongerThanItsRowsLayout) {
+  Fragments frames;
+  for (std::size_t length = 420; length < 720; length += 13) {
+    frames.add(maker_.text(length) + Fill::hole + maker_.text(5));
+    frames.add(maker_.text(5) + Fill::hole + maker_.text(length) + Fill::hole);
+  }
+  for (const char* scheme : {"glacier", "unreal-name", "iostore", "fox-stem", "fox-string"}) {
+    Request request = request_for(scheme, {Fill{column_of(frames), maker_.column(40, 3)}});
+    maker_.plant(request, 500);
     EXPECT_EQ(search(request), oracle(request)) << scheme;
   }
 }
@@ -336,6 +372,93 @@ INSTANTIATE_TEST_SUITE_P(On, EngineTest, testing::Values(Device::cpu, Device::cu
                          [](const auto& test) {
                            return test.param == Device::cpu ? "cpu" : "gpu";
                          });
+
+// The CPU, but driven as a GPU is: in many launches, and with its lists kept between searches.
+class CpuAsGpu final : public engine::Processor {
+ public:
+  CpuAsGpu(const Workers& workers, std::size_t& bytes_stored)
+      : cpu_(engine::open_cpu(workers, 1 << 24)), bytes_stored_(bytes_stored) {}
+
+  std::string name() const override { return cpu_->name(); }
+  bool is_gpu() const override { return true; }
+  engine::Profile profile() const override {
+    engine::Profile profile = cpu_->profile();
+    profile.lane_step *= 1000;
+    profile.spare_pool_bytes = 1 << 20;
+    return profile;
+  }
+  std::unique_ptr<engine::Store> make_store() override {
+    return std::make_unique<CountedStore>(cpu_->make_store(), bytes_stored_);
+  }
+  std::unique_ptr<engine::KeyTable> make_table(const engine::TableShape& shape) override {
+    return cpu_->make_table(shape);
+  }
+
+ private:
+  struct CountedStore final : engine::Store {
+    CountedStore(std::unique_ptr<Store> plain, std::size_t& counter)
+        : store(std::move(plain)), count(counter) {}
+
+    void reserve(std::size_t bytes) override { store->reserve(bytes); }
+    void write(std::size_t offset, std::span<const std::byte> bytes) override {
+      store->write(offset, bytes);
+      count += bytes.size();
+    }
+    const void* data() const override { return store->data(); }
+
+    std::unique_ptr<Store> store;
+    std::size_t& count;
+  };
+
+  std::unique_ptr<Processor> cpu_;
+  std::size_t& bytes_stored_;
+};
+
+class GpuHostTest : public testing::Test {
+ protected:
+  // Returns how many bytes the search stored.
+  std::size_t expect_the_oracles_hits(const Request& request) {
+    bytes_stored_ = 0;
+    EXPECT_EQ(engine_->prepare(request)->run({0, request.space.size()}).hits, oracle(request));
+    return bytes_stored_;
+  }
+
+  Workers workers_{2};
+  std::size_t bytes_stored_ = 0;
+  std::unique_ptr<Engine> engine_ =
+      engine::engine_on(std::make_unique<CpuAsGpu>(workers_, bytes_stored_), workers_);
+  Maker maker_{1};
+};
+
+TEST_F(GpuHostTest, AListIsStoredOnceForEachScheme) {
+  const Column frames = maker_.column(500, 60, 1);
+  for (const char* scheme : {"riot-wad", "glacier"}) {
+    for (int turn = 0; turn < 3; ++turn) {
+      Request request = request_for(scheme, {Fill{frames, maker_.column(5, 9)}});
+      maker_.plant(request, 10);
+      EXPECT_EQ(expect_the_oracles_hits(request) > frames.list->bytes().size(), turn == 0);
+    }
+  }
+}
+
+TEST_F(GpuHostTest, ANewListAtAnOldOnesAddressIsStoredAfresh) {
+  Fragments texts;
+  for (int turn = 0; turn < 3; ++turn) {
+    texts = *maker_.column(50, 9).list;
+    const Column column{{&texts, [](const Fragments*) {}}, 0, texts.size()};
+    Request request = request_for("riot-wad", {Cross{{{column, column, letters("xy")}}}});
+    maker_.plant(request, 50);
+    expect_the_oracles_hits(request);
+  }
+}
+
+TEST_F(GpuHostTest, MatchesAreConfirmedDuringTheNextLaunch) {
+  Request request = request_for("js5", {Cross{{Product(4, letters())}}});
+  request.function.bits = 8;
+  request.method = Method::forward;
+  maker_.plant(request, 5);
+  expect_the_oracles_hits(request);
+}
 
 TEST(SelfTest, FailsAnEngineThatHashesWrongly) {
   struct Faulty : Engine {

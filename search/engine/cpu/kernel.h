@@ -20,7 +20,8 @@ struct KernelWork {
   std::vector<TableMatch>* matches;  // It probes if given these, and otherwise inserts.
 };
 
-void run_with_vectors(const KernelWork& work);  // Only if the processor `has_vectors`.
+void run_with_512_bit_vectors(const KernelWork& work);  // Only if the processor `has_wide_vectors`.
+void run_with_256_bit_vectors(const KernelWork& work);  // Only if it `has_vectors`.
 void run_without_vectors(const KernelWork& work);
 
 }  // namespace unhash::engine::cpu

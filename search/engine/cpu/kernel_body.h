@@ -7,39 +7,62 @@
 #include "search/engine/lanes.h"
 #include "search/engine/row.h"
 
-// The CPU's kernel, which is compiled once for vector instructions and once without.
+// The CPU's kernel, which is compiled once for each size of vector, and once without any.
 namespace unhash::engine::cpu {
 
-template <class Word>
+template <class Word, int bytes>
 struct Vector {
   // An alias would lose the attribute.
-  typedef Word Type __attribute__((vector_size(32)));  // NOLINT(modernize-use-using)
+  typedef Word Type __attribute__((vector_size(bytes)));  // NOLINT(modernize-use-using)
 };
 
-// As many vectors as leave the state in registers.
+// As many vectors as leave the state in registers, but no more lanes than a short slice can fill.
 template <class A>
-using Vectors = Lanes<typename Vector<typename A::Word>::Type, A::registers == 1 ? 4 : 2>;
+constexpr int vectors_at_once(int bytes) {
+  if (ReadsText<A>) return 1;
+  return A::registers == 1 && bytes == 32 ? 4 : 2;
+}
 
-template <class Value, class Word>
+template <class A, int bytes>
+using Vectors = Lanes<typename Vector<typename A::Word, bytes>::Type, vectors_at_once<A>(bytes)>;
+
+// One word of some neighbouring items, each widened to a `Word`.
+template <class Value, class Word, class Stored>
+UNHASH_HOST_DEVICE Value load_items(const Stored* words) {
+  if constexpr (HasLanes<Value>) {
+    using Pack = std::remove_extent_t<decltype(Value::packs)>;
+    Value value;
+    UNHASH_UNROLL
+    for (Pack& pack : value.packs) {
+      typename Vector<Stored, sizeof(Pack) / sizeof(Word) * sizeof(Stored)>::Type stored;
+      std::memcpy(&stored, words, sizeof stored);
+      pack = __builtin_convertvector(stored, Pack);
+      words += sizeof(Pack) / sizeof(Word);
+    }
+    return value;
+  } else {
+    return *words;
+  }
+}
+
+template <class Value, class A>
 struct ItemCursor {
-  const Word* first;
+  using Word = typename A::Word;
+  static constexpr std::size_t parts = sizeof(Word) / sizeof(StoredWord<A>);
+
+  const StoredWord<A>* first;
   std::size_t pitch;
   std::size_t passed = 0;
 
-  UNHASH_HOST_DEVICE void skip() { passed += pitch; }
+  UNHASH_HOST_DEVICE ItemCursor before() const { return {first - parts * pitch, pitch, passed}; }
+  UNHASH_HOST_DEVICE void skip() { passed += parts * pitch; }
   UNHASH_HOST_DEVICE Value get() const { return at(0, 0); }
   UNHASH_HOST_DEVICE Value at(std::uint32_t index, std::uint32_t count) const {
-    const Word* words = first + passed + std::min(index, count) * pitch;
-    if constexpr (HasLanes<Value>) {
-      Value value;
-      UNHASH_UNROLL
-      for (auto& pack : value.packs) {
-        std::memcpy(&pack, words, sizeof pack);
-        words += sizeof pack / sizeof(Word);
-      }
-      return value;
+    const StoredWord<A>* words = first + passed + std::min(index, count) * parts * pitch;
+    if constexpr (parts == 2) {
+      return load_items<Value, Word>(words) | load_items<Value, Word>(words + pitch) << 32;
     } else {
-      return *words;
+      return load_items<Value, Word>(words);
     }
   }
 };
@@ -58,9 +81,10 @@ UNHASH_HOST_DEVICE void store_keys(const Value& value, Word* keys) {
 }
 
 // One row, ready for the items of one slice.
-template <class A, bool vectors>
+template <class A, int vector_bytes>
 struct RowAtSlice {
   using Word = typename A::Word;
+  using InLanes = Vectors<A, std::max(vector_bytes, 32)>;
 
   A algorithm;
   const BatchView& view;
@@ -71,24 +95,25 @@ struct RowAtSlice {
   Slice slice;
 
   // Writes whole `Value`s of keys, so it may write more than `count`.
-  template <class Value, bool ends_with_item>
-  [[gnu::noinline]] void hash(std::uint32_t first, std::uint32_t count,
-                              Word* __restrict keys) const {
-    const Word* items = view.pooled<Word>(slice.first_word + first);
+  template <class Value, bool plain>
+  [[gnu::noinline, gnu::flatten]] void hash(std::uint32_t first, std::uint32_t count,
+                                            Word* __restrict keys) const {
+    const auto* items = view.pooled<StoredWord<A>>(slice.first_word + first);
     for (std::size_t i = 0; i < count; i += HasLanes<Value> ? lanes : 1) {
-      const ItemCursor<Value, Word> words{items + i, slice.pitch};
-      store_keys(hash_items<Value, ends_with_item>(algorithm, view, box, row, at_hole, frame, words,
-                                                   slice.length),
-                 keys + i);
+      const ItemCursor<Value, A> words{items + i, slice.pitch};
+      store_keys(
+          hash_items<Value, plain>(algorithm, view, box, row, at_hole, frame, words, slice.length),
+          keys + i);
     }
   }
 
   // Returns how many it hashed. The few items left over are quicker one by one.
   std::uint32_t hash_in_lanes(std::uint32_t first, std::uint32_t count, Word* keys) const {
-    if constexpr (vectors && !ReadsText<A>) {
+    if constexpr (vector_bytes != 0 && !BranchesOnBytes<A>) {
       const std::uint32_t many = count % lanes <= 2 ? count / lanes * lanes : count;
-      if (many != 0 && box.ends_with_item) hash<Vectors<A>, !TakesBlocks<A>>(first, many, keys);
-      if (many != 0 && !box.ends_with_item) hash<Vectors<A>, false>(first, many, keys);
+      if (many == 0) return 0;
+      is_plain(box, at_hole) ? hash<InLanes, !ReadsText<A>>(first, many, keys)
+                             : hash<InLanes, false>(first, many, keys);
       return many;
     } else {
       return 0;
@@ -106,32 +131,48 @@ struct RowAtSlice {
     }
   }
 
-  static constexpr std::uint32_t lanes = sizeof(Vectors<A>) / sizeof(Word);
+  static constexpr std::uint32_t lanes = sizeof(InLanes) / sizeof(Word);
 };
 
-template <bool vectors, class A>
-void run_portion(const A& algorithm, const BatchView& view, const Portion& portion,
-                 KeyBuffer<typename A::Word>& keys_out) {
+// It is flattened, as is `hash`, since of a function that stayed apart in each build of this file
+// the linker would keep any one copy, whatever instructions that has.
+template <int vector_bytes, class A>
+[[gnu::flatten]] void run_portion(const A& algorithm, const BatchView& view, const Portion& portion,
+                                  KeyBuffer<typename A::Word>& keys_out) {
   const Box& box = *portion.box;
+  alignas(16) std::array<typename A::Word, layout_bytes / sizeof(typename A::Word)> layout;
   for (std::uint32_t number = portion.first_row; number < portion.end_row; ++number) {
     const RowHasher<A> row(algorithm, view, box, number);
     portion.for_each_slice([&](const Slice& slice) {
-      const RowAtSlice<A, vectors> ready{
-          algorithm,   view, box, number, row.at_hole(algorithm, view, box, slice.length),
-          row.frame(), slice};
+      const RowAtSlice<A, vector_bytes> ready{
+          algorithm,
+          view,
+          box,
+          number,
+          row.at_hole(algorithm, view, box, slice.length, layout.data()),
+          row.frame(),
+          slice};
       ready.hash_into(keys_out, portion.ordinal(number, slice.first_item));
     });
   }
 }
 
-template <bool vectors>
+// MPQ's hash looks up a table for each lane, which is slower in wider vectors.
+template <class A>
+constexpr bool gains_from_width = !BranchesOnBytes<A> && !std::is_same_v<A, algorithms::Mpq>;
+
+template <int vector_bytes>
 void run_portions(const KernelWork& work) {
-  const auto run = [&]<class A>(const A& algorithm) {
-    KeyBuffer<typename A::Word> keys_out(work.table, work.matches);
-    for (std::uint64_t portion = 0; (portion = work.next_portion++) < work.end_portion;) {
-      run_portion<vectors>(algorithm, work.view, work.view.portion(portion), keys_out);
+  const auto run = [&]<class A>([[maybe_unused]] const A& algorithm) {
+    if constexpr (vector_bytes == 64 && !gains_from_width<A>) {
+      run_with_256_bit_vectors(work);
+    } else {
+      KeyBuffer<typename A::Word> keys_out(work.table, work.matches);
+      for (std::uint64_t portion = 0; (portion = work.next_portion++) < work.end_portion;) {
+        run_portion<vector_bytes>(algorithm, work.view, work.view.portion(portion), keys_out);
+      }
+      keys_out.flush();
     }
-    keys_out.flush();
   };
   std::visit(run, work.algorithm);
 }

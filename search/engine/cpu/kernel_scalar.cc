@@ -3,7 +3,7 @@
 namespace unhash::engine::cpu {
 
 void run_without_vectors(const KernelWork& work) {
-  run_portions<false>(work);
+  run_portions<0>(work);
 }
 
 }  // namespace unhash::engine::cpu

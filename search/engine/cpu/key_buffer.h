@@ -14,10 +14,17 @@ namespace unhash::engine {
 inline bool has_vectors() {
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
+inline bool has_wide_vectors() {
+  return has_vectors() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
+}
 #else
 #define UNHASH_VECTOR_CODE
 inline bool has_vectors() {
   return true;
+}
+inline bool has_wide_vectors() {
+  return false;
 }
 #endif
 

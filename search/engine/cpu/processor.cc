@@ -86,7 +86,9 @@ class CpuTable final : public KeyTable {
     const bool is_short = portions.seconds * workers_.threads() < thread_task_seconds;
     std::vector<std::vector<TableMatch>> found(is_short ? 1 : workers_.threads());
     std::atomic<std::uint64_t> next = portions.begin;
-    const auto run_shift = has_vectors() ? cpu::run_with_vectors : cpu::run_without_vectors;
+    const auto run_shift = has_wide_vectors() ? cpu::run_with_512_bit_vectors
+                           : has_vectors()    ? cpu::run_with_256_bit_vectors
+                                              : cpu::run_without_vectors;
     workers_.for_each(found.size(), [&](std::size_t thread) {
       run_shift({batch.algorithm(), view, table_, next, portions.end,
                  probing ? &found[thread] : nullptr});

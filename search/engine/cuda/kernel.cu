@@ -4,36 +4,41 @@
 #include "search/engine/row.h"
 
 // A warp takes a portion: up to 32 rows, which its threads start one each, and then hand round
-// while every thread holds a few items. For the last few items of a length, each keeps its own row.
+// while every thread holds a bundle of neighbouring items.
 namespace unhash::engine {
 namespace {
 
 constexpr unsigned whole_warp = 0xFFFFFFFF;
 
-// As many as leave the state in registers. Fewer threads have more of those each.
 template <class A>
-constexpr int items_per_thread = ReadsText<A>                                   ? 1
-                                 : A::registers * sizeof(typename A::Word) <= 8 ? 4
-                                                                                : 2;
-constexpr int most_threads = 1024;
+constexpr std::size_t state_bytes = A::registers * sizeof(typename A::Word);
+
+// As many as leave the state in registers. More items share more of the work of stepping through a
+// row, but the code of a kernel's loop must stay within the 32 KiB of the instruction cache.
 template <class A>
-constexpr int block_threads = TakesBlocks<A>                                  ? 512
-                              : A::registers * sizeof(typename A::Word) <= 16 ? most_threads
-                                                                              : 768;
+constexpr int items_per_thread(bool plain) {
+  if (ReadsText<A>) return BranchesOnBytes<A> ? 1 : 2;
+  if (Blockwise<A>) return plain ? 4 : 2;
+  if (plain && A::bytewise && state_bytes<A> <= 4) return 8;
+  return state_bytes<A> <= 8 || state_bytes<A> > 32 ? 4 : 2;
+}
+
+// Fewer threads have more registers each. XXH64 needs 128 for its four items.
+template <class A>
+constexpr int block_threads = TakesBlocks<A>        ? layout_threads
+                              : state_bytes<A> > 32 ? 512
+                              : state_bytes<A> > 16 ? 768
+                                                    : most_threads;
 
 // A key that passed the filter.
 struct alignas(16) FilterHit {
   MixedKey mixed;
   std::uint64_t ordinal;
 };
-static_assert(queue_bytes == 2 * most_threads * sizeof(FilterHit));
+static_assert(queue_bytes == 2 * sizeof(FilterHit));
 
 // Two warps' worth of hits for each warp, and then the filter if it fits.
 extern __shared__ FilterHit shared_queues[];
-
-__device__ __forceinline__ std::uint32_t* shared_filter() {
-  return reinterpret_cast<std::uint32_t*>(shared_queues + 2 * most_threads);
-}
 
 __device__ __forceinline__ std::uint32_t lane() {
   return threadIdx.x % warp_size;
@@ -44,52 +49,68 @@ __device__ __forceinline__ std::uint32_t row_of_lane(const Portion& portion) {
   return portion.first_row + min(lane(), portion.end_row - portion.first_row - 1);
 }
 
+// The names of a thread's keys. Key i is of `first_ordinal + i`, and counts if that bit is set.
+struct KeyNames {
+  std::uint64_t first_ordinal;
+  std::uint32_t valid;
+};
+
 // Takes a warp's keys to the table. Hits wait until there is one for each thread, since a
 // chain is slow to walk and a thread that walked one alone would hold up the other 31.
 class WarpKeyQueue {
  public:
-  __device__ explicit WarpKeyQueue(const Launch& launch) : launch_(launch) {}
+  // `word_mask` has all the bits of an algorithm's word.
+  __device__ WarpKeyQueue(const Launch& launch, const std::uint32_t* shared_filter,
+                          std::uint64_t word_mask)
+      : launch_(launch),
+        shared_filter_(shared_filter),
+        is_usual_(launch.shared == SharedFilter::whole &&
+                  (word_mask & ~launch.table.key_mask) == 0) {}
 
-  // Key i is of the name `ordinal + 32 * i`, and counts if 32 * i is under `valid`.
+  // `names()` gives their KeyNames, which few keys need.
   template <class Word, int count>
-  __device__ __forceinline__ void take(const Lanes<Word, count>& keys, std::uint64_t ordinal,
-                                       int valid) {
+  __device__ __forceinline__ void take(const Lanes<Word, count>& keys, const auto& names) {
     const TableView& table = launch_.table;
     MixedKey mixed_keys[count];
     std::uint32_t words[count];
-    UNHASH_UNROLL
-    for (int i = 0; i < count; ++i) mixed_keys[i] = table.mixed(keys.packs[i]);
-
-    if (launch_.shared == SharedFilter::whole) {
-      UNHASH_UNROLL
-      for (int i = 0; i < count; ++i) words[i] = shared_filter()[table.word_of(mixed_keys[i])];
-    } else if (launch_.shared == SharedFilter::summary) {
+    if (is_usual_) {
       UNHASH_UNROLL
       for (int i = 0; i < count; ++i) {
-        const std::uint32_t word = table.word_of(mixed_keys[i]);
-        words[i] = shared_filter()[word / 32] & table.bit(word) ? __ldcg(table.filter + word) : 0;
+        mixed_keys[i] = table.mixed_whole(keys.packs[i]);
+        words[i] = shared_filter_[table.word_of(mixed_keys[i])];
       }
-    } else if (launch_.probes) {
-      UNHASH_UNROLL
-      for (int i = 0; i < count; ++i)
-        words[i] = 32 * i < valid ? __ldcg(table.filter + table.word_of(mixed_keys[i])) : 0;
     } else {
       UNHASH_UNROLL
-      for (int i = 0; i < count; ++i) {
-        if (32 * i < valid) insert(mixed_keys[i], static_cast<std::uint32_t>(ordinal) + 32 * i);
-      }
-      return;
+      for (int i = 0; i < count; ++i) mixed_keys[i] = table.mixed(keys.packs[i]);
+      if (!launch_.probes) return insert(mixed_keys, names());
+      read_filter(mixed_keys, names().valid, words);
     }
 
-    bool passed[count];
-    bool any = false;
+    // Moving a key's three bits down to the lowest takes fewer instructions than making their mask.
+    std::uint32_t any = 0;
     UNHASH_UNROLL
-    for (int i = 0; i < count; ++i)
-      any |= passed[i] = (~words[i] & table.bits_of(mixed_keys[i])) == 0;
-    if (!__any_sync(whole_warp, any)) return;
+    for (int i = 0; i < count; ++i) {
+      const auto lowered = [&](std::uint32_t shift) {
+        return __funnelshift_r(words[i], 0, mixed_keys[i].tag >> shift);
+      };
+      any |= words[i] = lowered(0) & lowered(table.second_shift) & lowered(table.third_shift);
+    }
+    if (!__any_sync(whole_warp, any & 1)) return;
+
+    std::uint32_t passed = 0;
     UNHASH_UNROLL
-    for (int i = 0; i < count; ++i)
-      enqueue(passed[i] && 32 * i < valid, {mixed_keys[i], ordinal + 32 * i});
+    for (int i = 0; i < count; ++i) passed = __funnelshift_r(passed, words[i], 1);
+    const auto [ordinal, valid] = names();
+    passed = passed >> (32 - count) & valid;
+    UNHASH_KEEP_LOOP
+    do {
+      const int first = __ffs(passed) - 1;
+      MixedKey mixed = mixed_keys[0];
+      UNHASH_UNROLL
+      for (int i = 1; i < count; ++i) mixed = first == i ? mixed_keys[i] : mixed;
+      enqueue(passed != 0, {mixed, ordinal + first});
+      passed &= passed - 1;
+    } while (count > 1 && __any_sync(whole_warp, passed != 0));
   }
 
   __device__ void flush() const {
@@ -102,15 +123,42 @@ class WarpKeyQueue {
     return shared_queues + threadIdx.x / warp_size * 2 * warp_size;
   }
 
-  __device__ __forceinline__ void insert(MixedKey mixed, std::uint32_t entry) const {
+  template <int count>
+  __device__ __forceinline__ void insert(const MixedKey (&keys)[count], KeyNames names) const {
     const TableView& table = launch_.table;
-    atomicOr(table.filter + table.word_of(mixed), table.bits_of(mixed));
-    table.links[entry] = {mixed.tag, atomicExch(table.heads + table.bucket_of(mixed), entry + 1)};
+    UNHASH_UNROLL
+    for (int i = 0; i < count; ++i) {
+      if ((names.valid >> i & 1) == 0) continue;
+      const auto entry = static_cast<std::uint32_t>(names.first_ordinal + i);
+      atomicOr(table.filter + table.word_of(keys[i]), table.bits_of(keys[i]));
+      table.links[entry] = {keys[i].tag,
+                            atomicExch(table.heads + table.bucket_of(keys[i]), entry + 1)};
+    }
+  }
+
+  template <int count>
+  __device__ __forceinline__ void read_filter(const MixedKey (&keys)[count], std::uint32_t valid,
+                                              std::uint32_t (&words)[count]) const {
+    const TableView& table = launch_.table;
+    const auto read_each = [&](const auto& read) {
+      UNHASH_UNROLL
+      for (int i = 0; i < count; ++i) words[i] = read(i, table.word_of(keys[i]));
+    };
+    if (launch_.shared == SharedFilter::whole) {
+      read_each([&](int, std::uint32_t word) { return shared_filter_[word]; });
+    } else if (launch_.shared == SharedFilter::summary) {
+      read_each([&](int, std::uint32_t word) {
+        return shared_filter_[word / 32] & table.bit(word) ? __ldcg(table.filter + word) : 0;
+      });
+    } else {
+      read_each([&](int i, std::uint32_t word) {
+        return valid >> i & 1 ? __ldcg(table.filter + word) : 0;
+      });
+    }
   }
 
   __device__ __forceinline__ void enqueue(bool passed, FilterHit hit) {
     const unsigned passers = __ballot_sync(whole_warp, passed);
-    if (passers == 0) return;
     if (passed) queue()[waiting_ + __popc(passers & ((1U << lane()) - 1))] = hit;
     waiting_ += __popc(passers);
     if (waiting_ < warp_size) return;
@@ -136,35 +184,98 @@ class WarpKeyQueue {
   }
 
   const Launch& launch_;
+  const std::uint32_t* shared_filter_;
+  bool is_usual_;  // The whole filter is shared, and keys need no mask.
   std::uint32_t waiting_ = 0;
 };
 
-// A cursor on the words of one item of a slice, and of those a warp's width apart after it.
+// Reads neighbouring words with the fewest instructions.
 template <class Word, int count>
-class ItemCursor {
- public:
-  __device__ ItemCursor(const BatchView& view, const Slice& slice, std::uint32_t item)
-      : first_(reinterpret_cast<const char*>(view.pooled<Word>(slice.first_word + item))),
-        pitch_(slice.pitch * std::uint32_t{sizeof(Word)}) {}
-
-  UNHASH_HOST_DEVICE void skip() { first_ += pitch_; }
-  UNHASH_HOST_DEVICE Lanes<Word, count> get() const { return at(0, 0); }
-  UNHASH_HOST_DEVICE Lanes<Word, count> at([[maybe_unused]] std::uint32_t index,
-                                           [[maybe_unused]] std::uint32_t end) const {
-    Lanes<Word, count> words;
+UNHASH_HOST_DEVICE Lanes<Word, count> read_bundle([[maybe_unused]] const char* first) {
+  Lanes<Word, count> words;
 #ifdef __CUDA_ARCH__
-    const char* const row = first_ + std::size_t{min(index, end)} * pitch_;
-    UNHASH_UNROLL
-    for (int i = 0; i < count; ++i)
-      words.packs[i] = __ldg(reinterpret_cast<const Word*>(row) + warp_size * i);
+  using Piece = std::conditional_t<sizeof words >= 16, uint4,
+                                   std::conditional_t<sizeof words == 8, uint2, std::uint32_t>>;
+  Piece pieces[sizeof words / sizeof(Piece)];
+  UNHASH_UNROLL
+  for (std::size_t i = 0; i < std::size(pieces); ++i)
+    pieces[i] = __ldg(reinterpret_cast<const Piece*>(first) + i);
+  memcpy(&words, pieces, sizeof words);
 #endif
-    return words;
+  return words;
+}
+
+template <int count>
+UNHASH_HOST_DEVICE Lanes<std::uint64_t, count> join_halves(
+    const Lanes<std::uint32_t, count>& low, const Lanes<std::uint32_t, count>& high) {
+  Lanes<std::uint64_t, count> words;
+  UNHASH_UNROLL
+  for (int i = 0; i < count; ++i)
+    words.packs[i] = std::uint64_t{high.packs[i]} << 32 | low.packs[i];
+  return words;
+}
+
+// A cursor on the words of a bundle of items.
+template <class Word, class Stored, int count>
+struct ItemCursor {
+  const char* first;
+  std::uint32_t pitch;  // In bytes, which saves a multiplication for each word.
+
+  UNHASH_HOST_DEVICE ItemCursor before() const {
+    return {first - sizeof(Word) / sizeof(Stored) * pitch, pitch};
+  }
+  UNHASH_HOST_DEVICE void skip() { first += sizeof(Word) / sizeof(Stored) * pitch; }
+  UNHASH_HOST_DEVICE Lanes<Word, count> get() const {
+    if constexpr (sizeof(Stored) < sizeof(Word)) {
+      return join_halves(read_bundle<Stored, count>(first),
+                         read_bundle<Stored, count>(first + pitch));
+    } else {
+      return read_bundle<Word, count>(first);
+    }
+  }
+  UNHASH_HOST_DEVICE Lanes<Word, count> at(std::uint32_t index, std::uint32_t end) const {
+    return read_bundle<Word, count>(first + std::size_t{std::min(index, end)} * pitch);
+  }
+};
+
+}  // namespace
+
+// A shifted 64-bit word is made of three halves, and this reads just those.
+template <int count>
+class ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, count>> {
+ public:
+  UNHASH_HOST_DEVICE ShiftedWords(const ItemCursor<std::uint64_t, std::uint32_t, count>& items,
+                                  std::uint32_t shift)
+      : halves_{items.first + (shift < 4 ? items.pitch : 0), items.pitch}, shift_(shift) {}
+
+  UNHASH_HOST_DEVICE Lanes<std::uint64_t, count> next() {
+    const auto low = halves_.get();
+    halves_.skip();
+    const auto middle = halves_.get();
+    halves_.skip();
+    return join_halves(shift_in<std::uint32_t>(low, middle, shift_),
+                       shift_in<std::uint32_t>(middle, halves_.get(), shift_));
   }
 
  private:
-  const char* first_;
-  std::uint32_t pitch_;  // In bytes, which saves a multiplication for each word.
+  ItemCursor<std::uint32_t, std::uint32_t, count> halves_;
+  std::uint32_t shift_;  // A GPU takes it modulo 4.
 };
+
+// A text's words are halves too, side by side.
+template <>
+class ShiftedWords<std::uint64_t, PackedWords<std::uint64_t>> {
+ public:
+  UNHASH_HOST_DEVICE ShiftedWords(PackedWords<std::uint64_t> text, std::uint32_t shift)
+      : words_({reinterpret_cast<const char*>(text.words), sizeof(std::uint32_t)}, shift) {}
+
+  UNHASH_HOST_DEVICE std::uint64_t next() { return words_.next().packs[0]; }
+
+ private:
+  ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, 1>> words_;
+};
+
+namespace {
 
 template <class T>
 __device__ __forceinline__ T from_lane(T value, std::uint32_t source) {
@@ -188,104 +299,147 @@ template <class A>
 __device__ __forceinline__ BlockAtHole<A> from_lane(BlockAtHole<A> row, std::uint32_t source) {
   row.head_length = from_lane(row.head_length, source);
   row.length = from_lane(row.length, source);
+  row.layout_end = from_lane(row.layout_end, source);
   if constexpr (Blockwise<A>) {
     UNHASH_UNROLL
     for (auto& word : row.chain) word = from_lane(word, source);
-    UNHASH_UNROLL
-    for (int i = 0; i < A::short_words; ++i) row.block[i] = from_lane(row.block[i], source);
-    if (A::is_short(row.head_length & -A::block_bytes, row.length)) return row;
-    UNHASH_UNROLL
-    for (int i = A::short_words; i < A::block_words; ++i)
-      row.block[i] = from_lane(row.block[i], source);
   }
+  row.layout += static_cast<int>(source - lane()) * int{layout_bytes / sizeof *row.layout};
   return row;
 }
 
-// The rows of a portion, ready for items of one length. Each thread has one of them.
-template <class A, bool ends_with_item>
+__device__ __forceinline__ Frame from_lane(const Frame& frame, std::uint32_t source) {
+  return {from_lane(frame.first_text, source), from_lane(frame.holes, source), 0,
+          from_lane(frame.suffix_word, source)};
+}
+
+// Sorts a warp's numbers, by a bitonic network.
+__device__ __forceinline__ std::uint32_t sort_across_lanes(std::uint32_t number) {
+  UNHASH_KEEP_LOOP
+  for (std::uint32_t run = 2; run <= warp_size; run *= 2) {
+    UNHASH_KEEP_LOOP
+    for (std::uint32_t gap = run / 2; gap != 0; gap /= 2) {
+      const std::uint32_t other = __shfl_xor_sync(whole_warp, number, gap);
+      const bool keeps_less = ((lane() & gap) == 0) == ((lane() & run) == 0);
+      number = keeps_less ? min(number, other) : max(number, other);
+    }
+  }
+  return number;
+}
+
+// Threads that work on different rows branch apart unless their names have the same shape: where
+// the hole is in a stripe or a block, and how much follows it. This orders a portion's rows by
+// that, and gives thread i the lane of the ith.
+template <class A>
+__device__ __forceinline__ std::uint32_t order_by_shape(const BatchView& view,
+                                                        const Portion& portion,
+                                                        const RowHasher<A>& row) {
+  const std::uint32_t before_hole = view.pooled<PackedText>(row.frame().first_text)->length;
+  const std::uint32_t head = row.before_frame() + before_hole;
+  const std::uint32_t held = ReadsText<A> ? head : head % (Blockwise<A> ? 64 : 32);
+  const std::uint32_t shape =
+      min(held + row.frame().length - before_hole, 1U << 16) * 64 + held % 64;
+  const bool has_row = portion.first_row + lane() < portion.end_row;
+  return sort_across_lanes((has_row ? shape : ~0U) * warp_size + lane()) % warp_size;
+}
+
+// The rows of a portion, ready for the items of one slice. Each thread has one of them.
+template <class A>
 struct WarpRows {
   using Word = typename A::Word;
-  static constexpr int count = items_per_thread<A>;
 
   const A& algorithm;
   const BatchView& view;
   const Portion& portion;
+  const Slice& slice;
   const AtHole<A>& at_hole;
   const Frame& frame;
+  std::uint32_t order;  // From order_by_shape.
   WarpKeyQueue& keys_out;
 
-  // Most slices are short, so lanes left idle at their ends would be much of the work.
-  __device__ __forceinline__ void run(const Slice& slice) const {
-    // What a name costs with the rows abreast, where threads branch apart and do one at a time.
-    constexpr float slowdown = 1.7F;
-    const std::uint32_t over = slice.count % (warp_size * count);
-    const std::uint32_t most = slice.count - (slowdown * over < rows() * count ? over : 0);
-    items_in_parallel(slice.between(0, most));
-    rows_in_parallel(slice.between(most, slice.count));
+  // Most slices are short, so lanes left idle at their ends would be much of the work. Where too
+  // few bundles are left to fill the warp, each half of it takes a row, or each quarter, and so on.
+  template <bool plain>
+  __device__ __forceinline__ void run() const {
+    constexpr std::uint32_t count = items_per_thread<A>(plain);
+    static_assert(most_bundled % count == 0);
+    // The first bundle may start before the slice.
+    int first = -static_cast<int>(slice.first_word % count);
+    UNHASH_KEEP_LOOP
+    while (first < static_cast<int>(slice.count)) {
+      const std::uint32_t left = min((slice.count - first + count - 1) / count, warp_size);
+      std::uint32_t width = 1U << (31 - __clz(left));
+      // A few idle lanes cost less than several passes.
+      if (left > width && (left > width + width / 2 || 2 * width * rows() <= warp_size)) width *= 2;
+      run_bundles<plain, count>(first + static_cast<int>(lane() % width * count), width);
+      first += static_cast<int>(width * count);
+    }
   }
 
   __device__ __forceinline__ std::uint32_t rows() const {
     return portion.end_row - portion.first_row;
   }
 
-  __device__ __forceinline__ void items_in_parallel(const Slice& slice) const {
+  // Takes the bundle that starts at `item` through the rows. Each `width` threads share a row.
+  template <bool plain, int count>
+  __device__ __forceinline__ void run_bundles(int item, std::uint32_t width) const {
+    const ItemCursor<Word, StoredWord<A>, count> words{
+        reinterpret_cast<const char*>(view.pooled<StoredWord<A>>(slice.first_word + item)),
+        slice.pitch * std::uint32_t{sizeof(StoredWord<A>)}};
+    const int shift = __ffs(width) - 1;
+    const int inside = min(max(static_cast<int>(slice.count) - item, 0), count);
+    const std::uint32_t valid = ((1U << inside) - 1) & ~0U << max(-item, 0);
+    const std::uint64_t first_ordinal = portion.ordinal(portion.first_row, slice.first_item) + item;
     const std::uint32_t items = portion.box->items;
-    for (std::uint32_t first = 0; first < slice.count; first += warp_size * count) {
-      const std::uint32_t item = first + lane();
-      const ItemCursor<Word, count> words(view, slice, item);
-      const std::uint64_t ordinal = portion.ordinal(portion.first_row, slice.first_item + item);
-      UNHASH_KEEP_LOOP
-      for (std::uint32_t row = 0; row < rows(); ++row) {
-        const Frame its =
-            ends_with_item ? Frame{}
-                           : Frame{from_lane(frame.first_text, row), from_lane(frame.holes, row)};
-        const auto keys = hash_items<Lanes<Word, count>, ends_with_item>(
-            algorithm, view, *portion.box, portion.first_row + row, from_lane(at_hole, row), its,
-            words, slice.length);
-        keys_out.take(keys, ordinal + std::uint64_t{row} * items,
-                      static_cast<int>(slice.count - item));
-      }
-    }
-  }
-
-  __device__ __forceinline__ void rows_in_parallel(const Slice& slice) const {
+    std::uint32_t place = lane() >> shift;
     UNHASH_KEEP_LOOP
-    for (std::uint32_t item = 0; item < slice.count; ++item) {
-      const auto keys = hash_items<Lanes<Word, 1>, ends_with_item>(
-          algorithm, view, *portion.box, row_of_lane(portion), at_hole, frame,
-          ItemCursor<Word, 1>(view, slice, item), slice.length);
-      keys_out.take(keys, portion.ordinal(portion.first_row + lane(), slice.first_item + item),
-                    lane() < rows() ? 1 : 0);
+    for (std::uint32_t turns = (rows() * width - 1) / warp_size + 1; turns != 0;
+         --turns, place += warp_size >> shift) {
+      const std::uint32_t source = A::bytewise ? place : from_lane(order, place);
+      const std::uint32_t row = portion.first_row + source;
+      const auto keys = hash_items<Lanes<Word, count>, plain>(
+          algorithm, view, *portion.box, min(row, portion.end_row - 1), from_lane(at_hole, source),
+          plain && !TakesBlocks<A> ? Frame{} : from_lane(frame, source), words, slice.length);
+      keys_out.take(keys, [&] {
+        return KeyNames{first_ordinal + std::uint64_t{source} * items, place < rows() ? valid : 0};
+      });
     }
   }
 };
 
 template <class A>
-__device__ __forceinline__ void run_portion(const A& algorithm, const BatchView& view,
+__device__ __forceinline__ void run_portion(const A& algorithm, const Launch& launch,
                                             const Portion& portion, WarpKeyQueue& keys_out) {
+  const BatchView& view = launch.view;
   const Box& box = *portion.box;
   const RowHasher<A> row(algorithm, view, box, row_of_lane(portion));
+  const std::uint32_t order = A::bytewise ? lane() : order_by_shape<A>(view, portion, row);
+  auto* const layout = reinterpret_cast<typename A::Word*>(
+      launch.layouts + std::size_t{blockIdx.x * block_threads<A> + threadIdx.x} * layout_bytes);
   portion.for_each_slice([&](const Slice& slice) {
-    const AtHole<A> at_hole = row.at_hole(algorithm, view, box, slice.length);
-    if constexpr (!TakesBlocks<A>) {
-      if (box.ends_with_item)
-        return WarpRows<A, true>{algorithm, view, portion, at_hole, row.frame(), keys_out}.run(
-            slice);
+    // Threads read each other's layouts.
+    if constexpr (TakesBlocks<A>) __syncwarp();
+    const AtHole<A> at_hole = row.at_hole(algorithm, view, box, slice.length, layout);
+    if constexpr (TakesBlocks<A>) __syncwarp();
+    const WarpRows<A> rows{algorithm, view, portion, slice, at_hole, row.frame(), order, keys_out};
+    if constexpr (!ReadsText<A>) {
+      if (__all_sync(whole_warp, is_plain(box, at_hole))) return rows.template run<true>();
     }
-    WarpRows<A, false>{algorithm, view, portion, at_hole, row.frame(), keys_out}.run(slice);
+    rows.template run<false>();
   });
 }
 
-__device__ __forceinline__ void share_filter(const Launch& launch) {
+__device__ __forceinline__ void share_filter(const Launch& launch, std::uint32_t* shared) {
   const TableView& table = launch.table;
   if (launch.shared == SharedFilter::whole) {
+#pragma unroll 8
     for (std::uint32_t i = threadIdx.x; i < table.filter_words; i += blockDim.x)
-      shared_filter()[i] = table.filter[i];
+      shared[i] = __ldcg(table.filter + i);
   } else if (launch.shared == SharedFilter::summary) {
 #pragma unroll 8
     for (std::uint32_t i = threadIdx.x; i < launch.shared_words() * warp_size; i += blockDim.x) {
       const bool is_used = __ldcg(table.filter + min(i, table.filter_words - 1)) != 0;
-      shared_filter()[i / warp_size] = __ballot_sync(whole_warp, is_used);
+      shared[i / warp_size] = __ballot_sync(whole_warp, is_used);
     }
   }
   __syncthreads();
@@ -293,13 +447,15 @@ __device__ __forceinline__ void share_filter(const Launch& launch) {
 
 template <class A>
 __device__ __forceinline__ void run_portions(const A& algorithm, const Launch& launch) {
-  share_filter(launch);
-  WarpKeyQueue keys_out(launch);
+  auto* const shared_filter =
+      reinterpret_cast<std::uint32_t*>(shared_queues + 2 * block_threads<A>);
+  share_filter(launch, shared_filter);
+  WarpKeyQueue keys_out(launch, shared_filter, ~typename A::Word{0});
   for (;;) {
     const std::uint64_t next =
         from_lane(lane() == 0 ? atomicAdd(&launch.counters->portions, 1) : 0, 0);
     if (next >= launch.portions) break;
-    run_portion(algorithm, launch.view, launch.view.portion(launch.first_portion + next), keys_out);
+    run_portion(algorithm, launch, launch.view.portion(launch.first_portion + next), keys_out);
   }
   keys_out.flush();
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "search/engine/block_row.h"
 
 namespace unhash::embedded {
 std::string_view search_kernels();
@@ -34,10 +35,12 @@ Kernels::Kernels(const Card& card, const Context& context)
       // Cards before Volta have nothing to opt into.
       shared_bytes_(std::max(card.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
                              card.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK))),
-      module_(load_kernels(card, context), {&context}) {}
+      module_(load_kernels(card, context), {&context}),
+      layouts_(context, std::size_t{layout_bytes} * layout_threads * multiprocessors_) {}
 
 std::uint32_t Kernels::shared_filter_words() const {
-  return static_cast<std::uint32_t>((shared_bytes_ - queue_bytes) / sizeof(std::uint32_t));
+  return static_cast<std::uint32_t>((shared_bytes_ - most_threads * queue_bytes) /
+                                    sizeof(std::uint32_t));
 }
 
 const Kernels::Kernel& Kernels::kernel(std::size_t number) {
@@ -58,8 +61,9 @@ void Kernels::start(algorithms::Any algorithm, Launch launch, const Stream& stre
   const auto& [function, block_threads] = kernel(algorithm.index());
   const auto blocks =
       static_cast<unsigned>(std::min<std::uint64_t>(multiprocessors_, launch.portions));
-  const auto shared =
-      static_cast<unsigned>(queue_bytes + launch.shared_words() * sizeof(std::uint32_t));
+  const auto shared = static_cast<unsigned>(block_threads * queue_bytes +
+                                            launch.shared_words() * sizeof(std::uint32_t));
+  launch.layouts = layouts_.data();
   std::array<void*, 2> parameters = {
       std::visit([](auto& chosen) -> void* { return &chosen; }, algorithm), &launch};
   context_.call("starting a kernel", &Driver::launch_kernel, function, blocks, 1, 1, block_threads,

@@ -33,6 +33,7 @@ class Kernels {
   int multiprocessors_;
   int shared_bytes_;
   Owned<CUmodule, &Driver::unload_module> module_;
+  DeviceArray<std::byte> layouts_;
   std::array<Kernel, std::variant_size_v<algorithms::Any>> kernels_{};
 };
 

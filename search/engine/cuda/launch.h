@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "search/engine/box.h"
@@ -32,6 +33,7 @@ struct Launch {
   Counters* counters;
   TableMatch* matches;
   std::uint64_t capacity;
+  std::byte* layouts = nullptr;  // `layout_bytes` for each thread, if the algorithm takes blocks.
 
   UNHASH_HOST_DEVICE std::uint32_t shared_words() const {
     if (shared == SharedFilter::none) return 0;
@@ -40,7 +42,10 @@ struct Launch {
 };
 
 constexpr std::uint32_t warp_size = 32;
-// The shared memory that a block needs besides the filter.
-constexpr std::uint32_t queue_bytes = 32 << 10;
+// The threads of a block: at most, and where each needs a layout.
+constexpr std::uint32_t most_threads = 1024;
+constexpr std::uint32_t layout_threads = 512;
+// The shared memory that a block needs for each thread, besides the filter.
+constexpr std::uint32_t queue_bytes = 32;
 
 }  // namespace unhash::engine

@@ -69,15 +69,13 @@ class GpuStore final : public Store {
   void reserve(std::size_t bytes) override {
     if (bytes <= block_->size()) return;
     Blocks::OwnedBlock larger = blocks_.take(bytes + bytes / 2);
-    for (const auto& [offset, size] : written_) {
-      stream_.copy(larger->data() + offset, block_->data() + offset, size);
-    }
+    stream_.copy(larger->data(), block_->data(), written_);
     stream_.wait();
     block_ = std::move(larger);
   }
   void write(std::size_t offset, std::span<const std::byte> bytes) override {
     stream_.upload(block_->data() + offset, bytes.data(), bytes.size());
-    written_.emplace_back(offset, bytes.size());
+    written_ = std::max(written_, offset + bytes.size());
   }
   const void* data() const override {
     stream_.wait();
@@ -87,8 +85,8 @@ class GpuStore final : public Store {
  private:
   Blocks& blocks_;
   Blocks::OwnedBlock block_;
-  std::vector<std::pair<std::size_t, std::size_t>> written_;
-  Stream stream_;  // Last, so that it finishes before the block is given back.
+  std::size_t written_ = 0;  // Where the last byte that was written ends.
+  Stream stream_;            // Last, so that it finishes before the block is given back.
 };
 
 class GpuTable final : public KeyTable {
@@ -117,12 +115,14 @@ Profile Gpu::profile() const {
   return {.lane_step = clock / 64,
           .row_step = clock / 16,
           .slice = 5 * clock,
-          .idle_lanes = warp_size / 2.0,
+          .idle_lanes = 6,
           .portion = 80000 * clock,
           .lanes = 4 * warp_size,
           .portion_rows = warp_size,
           .host_threads = host_threads_,
           .table_bytes = table_bytes_,
+          .spare_pool_bytes = std::min<std::uint64_t>(table_bytes_ / 32, 128 << 20),
+          .costly_filter_bits = 48,
           .tiers = {{shared * 2, 256, shared, 0.2 * clock, 10 * clock},
                     {shared * 32, 256, shared * 32, 1 * clock, 20 * clock},
                     {cached * 32ULL / 7, 16, cached, 3 * clock, 20 * clock},

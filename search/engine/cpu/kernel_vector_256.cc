@@ -2,8 +2,8 @@
 
 namespace unhash::engine::cpu {
 
-void run_with_vectors(const KernelWork& work) {
-  run_portions<true>(work);
+void run_with_256_bit_vectors(const KernelWork& work) {
+  run_portions<32>(work);
 }
 
 }  // namespace unhash::engine::cpu
