@@ -6,6 +6,7 @@
 #include "base/lines.h"
 #include "base/text.h"
 #include "ingest/archives/limits.h"
+#include "ingest/lists/list_file.h"
 #include "ingest/members/extension_hint.h"
 
 namespace unhash {
@@ -74,7 +75,8 @@ std::vector<std::filesystem::path> listed_hash_named(const std::filesystem::path
   constexpr std::size_t lines_tested = 50;
   std::vector<std::filesystem::path> files;
   std::size_t named = 0;
-  LineReader lines(list);
+  ListFile file = open_list(list);
+  LineReader lines(std::move(file.name), std::move(file.start), std::move(file.rest));
   while (const auto line = lines.next()) {
     const std::string_view path = trim(*line);
     if (path.empty()) continue;
