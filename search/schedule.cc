@@ -193,18 +193,18 @@ std::vector<std::pair<const Strategy*, double>> shares_of_steps(RoundKind kind,
                                                        : RoundSource::new_words;
   std::vector<std::pair<const Strategy*, double>> shares;
   double all = 0;
+  double sharers = 0;
   for (const Strategy& strategy : strategies()) {
     if ((!by_yield && strategy.follows != uses) || !is_on(strategy.name)) continue;
     const auto yield = yields.find(strategy.name);
-    all +=
-        shares
-            .emplace_back(&strategy,
-                          std::sqrt(0.25 + (by_yield && yield != yields.end() ? yield->second : 0)))
-            .second;
+    const double claim = std::sqrt(0.25 + (by_yield && yield != yields.end() ? yield->second : 0));
+    shares.emplace_back(&strategy, claim);
+    all += strategy.is_occasional ? 0 : claim;
+    sharers += strategy.is_occasional ? 0 : 1;
   }
 
   for (auto& [strategy, share] : shares)
-    share = even_share / std::ssize(shares) + (1 - even_share) * share / all;
+    share = even_share / std::max(sharers, 1.0) + (1 - even_share) * share / std::max(all, share);
   return shares;
 }
 

@@ -70,22 +70,26 @@ float run_cost(std::string_view name, std::span<const Word> run, const WordModel
 }  // namespace
 
 void EditModel::learn(std::string_view name, const std::vector<Word>& words) {
-  float slots = 0;
-  for_each_frame(name, words, [&](auto frame, auto /*word*/) { slots += weight_of_slot(frame); });
+  float slots = 1;
+  float slot_weights = 1;
+  for_each_frame(name, words, [&](auto frame, auto /*word*/) {
+    ++slots;
+    slot_weights += weight_of_slot(frame);
+  });
   for_each_run(words, [&](std::size_t first, std::size_t last) {
     const Word span = with_gap(words, first, last);
     if (originals_.contains(cut_out(name, span))) additions_.add(addition(name, span));
   });
-  const auto offer = [&](std::uint64_t remainder, float weight = 1) {
+  const auto offer = [&](std::uint64_t remainder, float share) {
     Original& source = originals_[remainder];
-    source = {source.weight + weight / (slots + 1), names_.size()};
+    source = {source.weight + share, names_.size()};
   };
-  offer(fingerprint_of(name));
+  offer(fingerprint_of(name), 1 / slots);
   for_each_frame(name, words, [&](std::string_view frame, auto /*word*/) {
-    offer(fingerprint_of(frame), weight_of_slot(frame));
+    offer(fingerprint_of(frame), weight_of_slot(frame) / slot_weights);
   });
   for (std::size_t i = 0; i < words.size(); ++i) {
-    offer(~cut_out(name, with_gap(words, i, i)));
+    offer(~cut_out(name, with_gap(words, i, i)), 1 / slots);
   }
   names_.add(name);
 }

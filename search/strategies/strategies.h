@@ -21,6 +21,9 @@ struct Strategy {
   RoundSource follows;  // The other rounds that it runs in, besides those that use all names.
   // The caller writes the name of the strategy into each task.
   std::function<std::vector<Task>(const StrategyContext&)> tasks;
+  // Most games give it little to do. So its steps come on top of a round's, and cost the others
+  // none.
+  bool is_occasional = false;
 };
 
 // In the order they run: the cheap and the narrow first. The last is long and finds little, so
