@@ -26,13 +26,13 @@ using Samples = std::span<const HashedText>;
 std::vector<HashFunction> solve_constants(Samples samples, int unknowns);
 
 // CRCs of any polynomial, width, seed and final xor, shifting either way. It takes four samples.
-std::vector<HashFunction> solve_crc(Samples samples);
+std::vector<HashFunction> solve_crc(Samples given);
 
 // `function` with another seed, where its steps can be undone.
 std::optional<HashFunction> solve_seed(HashFunction function, Samples samples);
 
 // `function` with a suffix of up to four bytes, or a dot and four, where it runs backwards.
-std::vector<HashFunction> solve_suffix(HashFunction function, const HashedText& sample);
+std::vector<HashFunction> solve_suffix(const HashFunction& function, const HashedText& sample);
 
 // Roots that a game may put before each name so that `usual`, the same function with another seed,
 // hashes like `function`.

@@ -167,7 +167,7 @@ std::optional<HashFunction> solve_seed(HashFunction function, Samples samples) {
   return seed ? std::optional(function) : std::nullopt;
 }
 
-std::vector<HashFunction> solve_suffix(HashFunction function, const HashedText& sample) {
+std::vector<HashFunction> solve_suffix(const HashFunction& function, const HashedText& sample) {
   if (!runs_backwards(function) || sample.hash > function.mask()) return {};
   std::string alphabet(1, '\0');
   for (char c = ' '; c <= '~'; ++c) alphabet += c;

@@ -62,7 +62,7 @@ constexpr std::string_view wide_closing = "\uFF3D";
 
 std::string in_form(NameForm form, std::string_view name) {
   if (form == NameForm::file) return std::string(base_name_of(name));
-  const std::string path(text_covered(form == NameForm::stem ? Covers::stem : Covers::path, name));
+  std::string path(text_covered(form == NameForm::stem ? Covers::stem : Covers::path, name));
   if (form != NameForm::typed) return path;
   if (path == name || name.find(wide_opening) != std::string_view::npos) return std::string(name);
   const std::string type = respell(extension_of(name), LetterCase::upper, Slash::kept);

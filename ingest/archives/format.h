@@ -78,8 +78,9 @@ void add_member(Archive& archive, const ByteRange& file, ArchiveEntry entry);
 void add_entry(Archive& archive, const ByteRange& file, ArchiveEntry entry);
 
 // Reads each member by calling `read(context..., entry, sink)`.
-MemberReader members_by(auto read, const auto&... context) {
-  return [=](const ArchiveEntry& entry, std::string_view /*name*/, const Sink& sink) {
+MemberReader members_by(auto read, auto... context) {
+  return [read, ... context = std::move(context)](const ArchiveEntry& entry,
+                                                  std::string_view /*name*/, const Sink& sink) {
     std::invoke(read, context..., entry, sink);
   };
 }

@@ -115,7 +115,8 @@ std::uint64_t least_unit(const KeyedRows& rows,
   for (std::size_t i = 1; i < ordered.size(); ++i) {
     const std::uint64_t room = ordered[i].first - ordered[i - 1].first;
     while (room != 0 && room * unit < rows.get(ordered[i - 1].second, size)) {
-      if ((unit *= 2) > largest_unit) return 0;
+      unit *= 2;
+      if (unit > largest_unit) return 0;
     }
   }
   return unit;

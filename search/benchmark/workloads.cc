@@ -49,7 +49,7 @@ Part frames(SamplePaths& sample) {
 // A start that no name has yet, before the file names that a game's files mention: a known folder,
 // and two more below it. There are 10^9 of those, if the sample has enough folders and words.
 Part starts_and_mentions(SamplePaths& sample) {
-  const auto first = [](Column column, std::uint32_t count) {
+  const auto first = [](const Column& column, std::uint32_t count) {
     return Column{column.list, 0, std::min(column.count, count)};
   };
   const Column word = first(sample.words(), 2000);

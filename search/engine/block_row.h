@@ -25,6 +25,7 @@ using LayoutBlock = std::array<Word, layout_block_bytes / sizeof(Word)>;
 template <class A>
 struct BlockAtHole {
   using Word = typename A::Word;
+  static constexpr std::size_t word_bytes = sizeof(Word);
 
   std::array<Word, A::registers> chain;  // After the head's whole blocks.
   int head_length;
@@ -41,7 +42,7 @@ struct BlockAtHole {
   template <std::size_t size>
   UNHASH_HOST_DEVICE std::array<Word, size> aligned_words(int offset) const {
     const Word* first = std::assume_aligned<16>(
-        layout + static_cast<std::uint32_t>(offset - layout_begin()) / sizeof(Word));
+        layout + static_cast<std::uint32_t>(offset - layout_begin()) / word_bytes);
     std::array<Word, size> words;
     UNHASH_UNROLL
     for (std::size_t i = 0; i < size; ++i) words[i] = first[i];
@@ -53,9 +54,9 @@ struct BlockAtHole {
   UNHASH_HOST_DEVICE std::array<Word, size> words_from(int offset) const {
     if (offset % 16 == 0) return aligned_words<size>(offset);
     const std::uint32_t place = offset - layout_begin();
-    const Word* earlier = layout + (place - 1) / sizeof(Word);
+    const Word* earlier = layout + (place - 1) / word_bytes;
     std::array<Word, size> words;
-    with_shift<Word>(-place % sizeof(Word), [&](std::uint32_t shift) {
+    with_shift<Word>(-place % word_bytes, [&](std::uint32_t shift) {
       UNHASH_UNROLL
       for (std::size_t i = 0; i < size; ++i)
         words[i] = shift_in<Word>(earlier[i], earlier[i + 1], shift);

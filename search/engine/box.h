@@ -43,6 +43,9 @@ template <class A>
 using StoredWord =
     std::conditional_t<A::bytewise || algorithms::TakesBlocks<A>, typename A::Word, std::uint32_t>;
 
+template <class Word, class Stored>
+constexpr std::size_t parts_of_word = std::is_same_v<Word, Stored> ? 1 : 2;
+
 // Items of one length. StoredWord w of item i is at first_word + w * pitch + i. For a linear
 // algorithm an item is one word: its state from zero. Unless it takes bytes, each lies between
 // words of zeros.

@@ -47,6 +47,7 @@ UNHASH_HOST_DEVICE const auto& pack_of(const T& value, [[maybe_unused]] int i) {
 template <class Value>
 using LaneNumbers = std::make_integer_sequence<int, Value::size>;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name and an operator.
 #define UNHASH_LANEWISE(name, op)                                                         \
   template <class Result, int... i>                                                       \
   UNHASH_HOST_DEVICE Result name(const auto& left, const auto& right,                     \
@@ -61,6 +62,7 @@ using LaneNumbers = std::make_integer_sequence<int, Value::size>;
     using Result = std::conditional_t<HasLanes<Left>, Left, Right>;                       \
     return name<Result>(left, right, LaneNumbers<Result>{});                              \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 UNHASH_LANEWISE(lane_sums, +)
 UNHASH_LANEWISE(lane_differences, -)
 UNHASH_LANEWISE(lane_products, *)

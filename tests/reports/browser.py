@@ -92,7 +92,8 @@ class Browser:
 
     def choose_file(self, selector, file):
         chooser = self.call("Runtime.evaluate", expression=f"document.querySelector('{selector}')")
-        self.call("DOM.setFileInputFiles", files=[str(file)], objectId=chooser["result"]["objectId"])
+        self.call("DOM.setFileInputFiles", files=[str(file)],
+                  objectId=chooser["result"]["objectId"])
 
     def use_colours(self, scheme):
         self.call("Emulation.setEmulatedMedia",

@@ -82,9 +82,10 @@ class BrowserTest(ServedTest):
 class PreviewTest(BrowserTest):
     def corners(self):
         """The colour at each corner of the picture, with a channel as empty or full."""
-        return self.browser.evaluate("""((canvas) => [[0, 0], [1, 0], [0, 1], [1, 1]].map(([x, y]) =>
-            [...canvas.getContext("2d").getImageData(x * (canvas.width - 1), y * (canvas.height - 1),
-                1, 1).data].map((value) => value < 6 ? 0 : value > 249 ? 1 : value)
+        return self.browser.evaluate("""((canvas) => [[0, 0], [1, 0], [0, 1], [1, 1]].map(
+            ([x, y]) => [...canvas.getContext("2d").getImageData(
+                x * (canvas.width - 1), y * (canvas.height - 1), 1, 1).data
+            ].map((value) => value < 6 ? 0 : value > 249 ? 1 : value)
             ))(preview.querySelector("canvas"))""")
 
     def test_every_kind_of_member_is_shown(self):
@@ -93,9 +94,11 @@ class PreviewTest(BrowserTest):
         red = [[1, 0, 0, 1]] * 4
         jpeg = self.browser.evaluate("""((canvas) => {
             Object.assign(canvas.getContext("2d"), {fillStyle: "red"}).fillRect(0, 0, 300, 150);
-            return canvas.toDataURL("image/jpeg").split(",")[1]})(document.createElement("canvas"))""")
+            return canvas.toDataURL("image/jpeg").split(",")[1]
+            })(document.createElement("canvas"))""")
+        pixels = [[255 * value for value in one] for one in colours]
         pictures = {"png": (png(5, 3), red), "jpeg": (base64.b64decode(jpeg), red),
-                    "tga": (tga(2, 2, [[255 * value for value in one] for one in colours]), colours)}
+                    "tga": (tga(2, 2, pixels), colours)}
         for kind, label in {"bc1": b"DXT1", "bc2": b"DXT3", "bc3": b"DXT5", "bc4": b"ATI1",
                             "bc5": 83, "bc6": 95, "bc7": 98}.items():
             blocks = b"".join(solid_block(kind, *corner) for corner in corners)
@@ -219,7 +222,8 @@ class JourneyTest(BrowserTest):
         self.catch_up()
         self.assertEqual(self.browser.texts("#report td code"),
                          [rule["example"] for rule in self.ask("overview")["rules"]])
-        self.assertGreater(self.browser.evaluate("report.querySelector('.line').getBBox().height"), 0)
+        height = self.browser.evaluate("report.querySelector('.line').getBBox().height")
+        self.assertGreater(height, 0)
         self.press("2")
         self.photograph("review")
 

@@ -18,7 +18,8 @@ def png(width, height, colour=(255, 0, 0, 255), rows=None):
                 + struct.pack(">I", zlib.crc32(kind + data)))
 
     pixels = (b"\0" + bytes(colour) * width) * (height if rows is None else rows)
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIB4B", width, height, 8, 6, 0, 0, 0))
+    header = struct.pack(">IIB4B", width, height, 8, 6, 0, 0, 0)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
             + chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b""))
 
 

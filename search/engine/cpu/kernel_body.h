@@ -48,7 +48,7 @@ UNHASH_HOST_DEVICE Value load_items(const Stored* words) {
 template <class Value, class A>
 struct ItemCursor {
   using Word = typename A::Word;
-  static constexpr std::size_t parts = sizeof(Word) / sizeof(StoredWord<A>);
+  static constexpr std::size_t parts = parts_of_word<Word, StoredWord<A>>;
 
   const StoredWord<A>* first;
   std::size_t pitch;

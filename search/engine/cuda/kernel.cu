@@ -222,9 +222,9 @@ struct ItemCursor {
   std::uint32_t pitch;  // In bytes, which saves a multiplication for each word.
 
   UNHASH_HOST_DEVICE ItemCursor before() const {
-    return {first - sizeof(Word) / sizeof(Stored) * pitch, pitch};
+    return {first - parts_of_word<Word, Stored> * pitch, pitch};
   }
-  UNHASH_HOST_DEVICE void skip() { first += sizeof(Word) / sizeof(Stored) * pitch; }
+  UNHASH_HOST_DEVICE void skip() { first += parts_of_word<Word, Stored> * pitch; }
   UNHASH_HOST_DEVICE Lanes<Word, count> get() const {
     if constexpr (sizeof(Stored) < sizeof(Word)) {
       return join_halves(read_bundle<Stored, count>(first),
