@@ -5,7 +5,7 @@ target_link_libraries(unhash_library PRIVATE unhash_app)
 target_include_directories(unhash_library INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_definitions(unhash_library PRIVATE UNHASH_VERSION="${PROJECT_VERSION}")
 set_target_properties(unhash_library PROPERTIES
-  OUTPUT_NAME unhash EXPORT_NAME unhash PUBLIC_HEADER unhash.h
+  OUTPUT_NAME unhash EXPORT_NAME unhash PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/unhash.h
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
