@@ -140,8 +140,8 @@ class WindowsTest(ProgramTest):
         self.add_targets(["a.png"])
         self.unhash("search", "g.db", "a.png", env=os.environ | {"WINEDEBUG": "warn+ntdll"})
         states = re.findall(r"NtSetThreadExecutionState \(0x(\w+)", self.errors)
-        # ES_CONTINUOUS with ES_SYSTEM_REQUIRED, and at last without.
-        self.assertEqual((states[0], states[-1]), ("80000001", "80000000"))
+        # ES_CONTINUOUS with ES_SYSTEM_REQUIRED, and at last with the 7 that Wine starts from.
+        self.assertEqual((states[0], states[-1]), ("80000001", "80000007"))
         task = ElementTree.parse(EXE.parent / "unhash-nightly.xml")
         self.assertEqual(task.findtext("{*}Settings/{*}WakeToRun"), "true")
 
