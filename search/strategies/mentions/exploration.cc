@@ -91,6 +91,15 @@ std::vector<Space> Exploration::explore(const Leads& leads, const FolderLeads& f
       doubled.add(fmt::format("{0}{1}/{1}{2}", (*parents)[i], Fill::hole, (*ends)[end]),
                   from_bits(-parents->costs()[i] - ends->costs()[end]));
   }
+  // If that folder's name is mentioned by itself too, the file is a probe that reaches a level
+  // deeper.
+  Tally doubly_mentioned;
+  for (std::uint32_t i = 0; i < leads.in_own_folder.size(); ++i) {
+    const std::string_view path = leads.in_own_folder.text(i);
+    const float as_folder = folders.words.weight_of(path.substr(0, path.find('/')));
+    if (as_folder > 0) doubly_mentioned.add(path, leads.in_own_folder.weight(i) * as_folder);
+  }
+  const Ranked deep_probes = ranked(doubly_mentioned);
   Spaces spaces(budget);
   spaces.cross(0.06, {starts}, {leads.files});
   spaces.cross(0.1, {starts}, {leads.stems, ends});
@@ -99,6 +108,8 @@ std::vector<Space> Exploration::explore(const Leads& leads, const FolderLeads& f
   spaces.cross(0.4, {parents, words, slash}, {leads.files});
   spaces.cross(0.12, {parents, words, slash}, {leads.stems, ends});
   spaces.cross(0.1, {parents, words, slash, words, slash}, {leads.files});
+  spaces.cross(0.02, {parents, words, slash}, {deep_probes});
+  spaces.cross(0.08, {roots, words, slash, words, slash}, {deep_probes});
   spaces.fill(0.08, ranked(folder_frames), words);
   spaces.fill(0.04, ranked(doubled), leads.stems);
   spaces.all.push_back(

@@ -171,7 +171,6 @@ Leads::Leads(const Rules& rules, const NameHints& hints, const Tally& open_kinds
   for (std::uint32_t i = 0; i < known.size(); ++i)
     repeated.add(known.text(i), known.weight(i) - 0.9F);
   // And a folder is often named after one of its files.
-  Tally in_own_folder;
   for (std::uint32_t i = 0; i < mentioned.size(); ++i) {
     const std::string_view file = mentioned.text(i);
     if (directory_of(file).empty())

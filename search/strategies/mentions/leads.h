@@ -19,6 +19,7 @@ struct Leads {
 
   std::vector<float> promise;  // Of each mention.
   Ranked files;                // With their ends.
+  Tally in_own_folder;         // Each file behind a folder that is named after it.
   Ranked stems;
   Ranked placed_stems;  // Behind the start that the rest of their group has.
   Tally ends;
