@@ -38,7 +38,7 @@ class Stepper {
 
   HashFunction function_;
   algorithms::Any algorithm_;
-  // A CRC steps a bit at a time. These hold what eight such steps do to each byte of its state.
+  // For a CRC, these hold what a step does to each value of the byte that it pushes out.
   bool has_tables_ = false;
   std::array<std::uint8_t, 256> hashed_bytes_{};
   std::array<std::uint64_t, 256> forwards_{};

@@ -1,58 +1,90 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "hash/algorithms/arithmetic.h"
 
 namespace unhash::algorithms {
 
+// What eight steps of a CRC make of each bit of the byte that they push out. Unlike a table for the
+// whole byte, this suits vectors, and unlike the steps themselves, no term waits for another.
+template <class Word>
+struct BitImages {
+  std::array<Word, 8> of_bit{};
+
+  template <class Value>
+  UNHASH_HOST_DEVICE Value of(const Value& byte) const {
+    const auto term = [&](int bit) { return -(byte >> bit & Word{1}) & of_bit[bit]; };
+    return ((term(0) ^ term(1)) ^ (term(2) ^ term(3))) ^
+           ((term(4) ^ term(5)) ^ (term(6) ^ term(7)));
+  }
+};
+
 template <class Word>
 struct ReversedCrc : OneRegister<Word> {
   static constexpr bool linear = true;
 
-  Word polynomial = 0;
-  unsigned top_bit = 0;  // The polynomial's highest bit shows whether a step xored it in.
+  BitImages<Word> images;
+  unsigned top_byte = 0;  // The place of its lowest bit.
+  Word below_top_byte = 0;
 
   UNHASH_HOST_DEVICE void step(auto& state, const auto& byte) const {
     state[0] = skip(state[0]) ^ byte;
   }
 
   template <class Value>
-  UNHASH_HOST_DEVICE Value skip(Value state) const {
-    for (int bit = 0; bit < 8; ++bit) {
-      const Value carry = state >> top_bit;
-      state = ((state ^ (-carry & polynomial)) << 1) | carry;
-    }
-    return state;
+  UNHASH_HOST_DEVICE Value skip(const Value& state) const {
+    return (state & below_top_byte) << 8 ^ images.of(state >> top_byte);
   }
   UNHASH_HOST_DEVICE static auto combine(const auto& left, const auto& right) {
     return left ^ right;
   }
 };
 
-// A reflected CRC. It works a bit at a time, which needs no table and so suits vectors; a search
-// seldom takes this path, since it combines whole fragments.
+// A reflected CRC.
 template <class Word>
 struct Crc : OneRegister<Word> {
   static constexpr bool linear = true;
 
   Word polynomial = 0;
+  BitImages<Word> images;
+
+  static Crc with(std::uint64_t seed, std::uint64_t polynomial) {
+    Crc crc = {{static_cast<Word>(seed)}, static_cast<Word>(polynomial)};
+    for (Word bit = 1; Word & image : crc.images.of_bit) {
+      image = std::exchange(bit, 2 * bit);
+      for (int step = 0; step < 8; ++step) image = image >> 1 ^ (-(image & 1) & crc.polynomial);
+    }
+    return crc;
+  }
 
   UNHASH_HOST_DEVICE void step(auto& state, const auto& byte) const {
     state[0] = skip(state[0] ^ byte);
   }
 
   template <class Value>
-  UNHASH_HOST_DEVICE Value skip(Value state) const {
-    for (int bit = 0; bit < 8; ++bit) state = (state >> 1) ^ (-(state & Word{1}) & polynomial);
-    return state;
+  UNHASH_HOST_DEVICE Value skip(const Value& state) const {
+    return state >> 8 ^ images.of(state);
   }
   UNHASH_HOST_DEVICE static auto combine(const auto& left, const auto& right) {
     return left ^ right;
   }
 
   ReversedCrc<Word> reversed() const {
-    return {{}, polynomial, static_cast<unsigned>(std::bit_width(polynomial) - 1)};
+    // The polynomial's highest bit shows whether a step xored it in.
+    const auto top_bit = static_cast<unsigned>(std::bit_width(polynomial | 1U) - 1);
+    ReversedCrc<Word> reverse = {.top_byte = std::max(top_bit, 7U) - 7};
+    reverse.below_top_byte = (Word{1} << reverse.top_byte) - 1;
+    for (Word bit = reverse.below_top_byte + 1; Word & image : reverse.images.of_bit) {
+      image = std::exchange(bit, 2 * bit);
+      for (int step = 0; step < 8; ++step) {
+        const Word carry = image >> top_bit;
+        image = (image ^ (-carry & polynomial)) << 1 | carry;
+      }
+    }
+    return reverse;
   }
 };
 
@@ -73,8 +105,8 @@ inline bool keeps_whole_register(const HashFunction& function) {
 inline NullChanges crc_null_changes(const HashFunction& function) {
   const bool mirrored = function.algorithm->mirrored;
   const auto as_hashed = [&](std::uint64_t byte) { return mirrored ? mirror(byte, 8) : byte; };
-  const Crc<std::uint64_t> crc{
-      {0}, mirrored ? mirror(function.multiplier, function.bits) : function.multiplier};
+  const auto crc = Crc<std::uint64_t>::with(
+      0, mirrored ? mirror(function.multiplier, function.bits) : function.multiplier);
   const std::size_t register_bytes = (std::bit_width(crc.polynomial) + 7) / 8;
   const std::uint64_t outside_ascii = as_hashed(0x80) * 0x0101010101010101;
   NullChanges found{true};
@@ -110,7 +142,7 @@ struct CrcKind {
 
   template <class Word>
   static Crc<Word> make(const HashFunction& function) {
-    return {{static_cast<Word>(function.seed)}, static_cast<Word>(function.multiplier)};
+    return Crc<Word>::with(function.seed, function.multiplier);
   }
 };
 
@@ -133,8 +165,8 @@ struct LeftCrcKind {
 
   template <class Word>
   static Crc<Word> make(const HashFunction& function) {
-    return {{static_cast<Word>(mirror(function.seed, function.bits))},
-            static_cast<Word>(mirror(function.multiplier, function.bits))};
+    return Crc<Word>::with(mirror(function.seed, function.bits),
+                           mirror(function.multiplier, function.bits));
   }
 };
 

@@ -7,23 +7,19 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/varint.h"
 #include "ingest/archives/codecs.h"
 #include "ingest/archives/limits.h"
 #include "ingest/references/limits.h"
 
 // A packed list is a zstd frame of records. Each has the distance from the last mention, the
 // number of its key, and its text. A key's text follows its number the first time that it is used.
-// Numbers take seven bits to a byte, and a text has its length before it.
+// Numbers are varints, and a text has its length before it.
 namespace unhash {
 namespace {
 
-void append_number(std::string& bytes, std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
-}
-
 void append_text(std::string& bytes, std::string_view text) {
-  append_number(bytes, text.size());
+  append_varint(bytes, text.size());
   bytes += text;
 }
 
@@ -32,13 +28,7 @@ void append_text(std::string& bytes, std::string_view text) {
 }
 
 std::uint64_t take_number(std::string_view& bytes) {
-  std::uint64_t number = 0;
-  for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
-    const auto byte = static_cast<std::uint8_t>(bytes.front());
-    bytes.remove_prefix(1);
-    number |= static_cast<std::uint64_t>(byte & 0x7F) << shift;
-    if (byte < 0x80) return number;
-  }
+  if (const auto number = take_varint(bytes)) return *number;
   fail_as_damaged();
 }
 
@@ -56,10 +46,10 @@ void MentionList::add(const Mention& mention) {
     return;
   // Mentions overlap, so the distance has a sign, which is its lowest bit.
   const std::uint64_t last = std::exchange(last_offset_, mention.offset);
-  append_number(records_, mention.offset >= last ? 2 * (mention.offset - last)
+  append_varint(records_, mention.offset >= last ? 2 * (mention.offset - last)
                                                  : 2 * (last - mention.offset) + 1);
   const std::uint32_t keys_before = keys_.size();
-  append_number(records_, keys_.add(mention.key));
+  append_varint(records_, keys_.add(mention.key));
   if (keys_.size() > keys_before) append_text(records_, mention.key);
   append_text(records_, mention.text);
 }

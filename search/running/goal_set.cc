@@ -6,6 +6,8 @@
 #include <iterator>
 #include <utility>
 
+#include "base/varint.h"
+
 namespace unhash {
 namespace {
 
@@ -32,27 +34,18 @@ GoalSet::GoalSet(Keys sorted)
     : keys_(std::make_shared<const Keys>(std::move(sorted))),
       fingerprint_(XXH3_64bits(keys_->data(), keys_->size() * sizeof(std::uint64_t))) {}
 
-// Each key's distance from the last, seven bits to a byte, with the top bit set if more follow.
+// Each key's distance from the last.
 std::string GoalSet::pack() const {
   std::string packed;
   std::uint64_t last = 0;
-  for (const std::uint64_t key : *keys_) {
-    std::uint64_t gap = key - std::exchange(last, key);
-    for (; gap >= 0x80; gap >>= 7) packed += static_cast<char>(gap | 0x80);
-    packed += static_cast<char>(gap);
-  }
+  for (const std::uint64_t key : *keys_) append_varint(packed, key - std::exchange(last, key));
   return packed;
 }
 
 GoalSet GoalSet::unpack(std::string_view packed) {
   Keys keys;
   std::uint64_t key = 0;
-  unsigned shift = 0;
-  for (const char byte : packed) {
-    key += static_cast<std::uint64_t>(byte & 0x7F) << shift % 64;
-    shift = (byte & 0x80) != 0 ? shift + 7 : 0;
-    if (shift == 0) keys.push_back(key);
-  }
+  while (const auto gap = take_varint(packed)) keys.push_back(key += *gap);
   return GoalSet(std::move(keys));
 }
 

@@ -6,8 +6,9 @@ namespace unhash {
 
 Machine::Machine(MachineOptions options, Opener open)
     : options_(std::move(options)), workers_(options_.threads) {
+  // A table fills its share to the byte, where the dictionary's size is only estimated.
   const EngineOptions engines{
-      .device = options_.device, .host_memory = memory_share(), .gpus = options_.gpus};
+      .device = options_.device, .host_memory = memory_share() / 4 * 3, .gpus = options_.gpus};
   engines_ = std::async(std::launch::async, open, engines, std::cref(workers_));
 }
 

@@ -31,7 +31,7 @@ class Machine {
 
   const Workers& workers() const { return workers_; }
   std::optional<Method> method() const { return options_.method; }
-  // The engines' tables get this much, and so do the dictionary and the spaces.
+  // The dictionary and the spaces get this much, and the engines' tables somewhat less.
   std::uint64_t memory_share() const;
   SortDevice sort_device() const;
 
