@@ -12,6 +12,10 @@ namespace {
 constexpr std::size_t smallest_part = 256;
 // What a name that is spelled out costs, against one that an engine puts together.
 constexpr double spelling_steps = 16;
+// The host spells no faster for having a GPU, so these bound that work whatever the budget is: the
+// lowest hit rate that is worth it, and the names of one round.
+constexpr float least_spelled_rate = 1e-5;
+constexpr double most_spelled = 1 << 21;
 // A rule with a lower hit rate is applied only to the mentions that look like names.
 constexpr float rare_rate = 1e-3;
 
@@ -27,14 +31,16 @@ Space Application::next(double most, float least_rate) {
   const MentionIndex& index = rules_.index();
   const std::vector<Rule>& all = rules_.all();
   applied_.resize(all.size());
+  const auto is_spelled = [&](const Rule& rule) {
+    return rule.levels_up || rules_.size_of(rule) < smallest_part;
+  };
   std::vector<std::pair<float, std::uint32_t>> waiting;
   for (std::uint32_t i = 0; i < all.size(); ++i) {
     const Rule& rule = all[i];
     if (applied_[i] == (rule.levels_up ? rules_.named_groups_in(rule.group).size() : 1)) continue;
-    const std::uint32_t size = rules_.size_of(rule);
-    if (size <= rule.names && !rule.levels_up) continue;
-    const bool is_spelled = rule.levels_up || size < smallest_part;
-    const float rate = rules_.rate_of(rule) / (is_spelled ? spelling_steps : 1);
+    if (rules_.size_of(rule) <= rule.names && !rule.levels_up) continue;
+    if (is_spelled(rule) && rules_.rate_of(rule) < least_spelled_rate) continue;
+    const float rate = rules_.rate_of(rule) / (is_spelled(rule) ? spelling_steps : 1);
     if (rate >= least_rate) waiting.emplace_back(-rate, i);
   }
   std::ranges::sort(waiting);
@@ -46,6 +52,7 @@ Space Application::next(double most, float least_rate) {
   for (const auto& [rate, i] : waiting) {
     if (steps + spelled.total() * spelling_steps > most) break;
     const Rule& rule = all[i];
+    if (is_spelled(rule) && spelled.total() > most_spelled) continue;
     if (rule.levels_up) {
       const std::span<const GroupId> groups = rules_.named_groups_in(rule.group);
       for (const GroupId group : groups.subspan(applied_[i]))
@@ -54,7 +61,7 @@ Space Application::next(double most, float least_rate) {
       continue;
     }
     applied_[i] = 1;
-    if (rules_.size_of(rule) >= smallest_part) {
+    if (!is_spelled(rule)) {
       steps += rules_.size_of(rule);
       by_group[{rule.group, rule.respelling.code(), -rate < rare_rate}].push_back(&rule);
       continue;
