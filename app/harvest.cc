@@ -72,7 +72,7 @@ Harvested harvest_files(Database& database, std::span<const std::filesystem::pat
                         const Caller& caller) {
   Operation operation(database, caller);
   Learner learner(operation);
-  store_layouts(database, options.layouts);
+  store_layouts(database, options.layouts, operation.run());
   const ArchiveOptions opening = {
       .keys = options.keys, .oodle = options.oodle, .layouts = stored_layouts(database)};
   return harvest(operation, learner, machine, [&](ScanStore& store) {

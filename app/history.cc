@@ -9,6 +9,7 @@
 #include "app/settle.h"
 #include "base/error.h"
 #include "base/file_system.h"
+#include "ingest/walk.h"
 #include "reports/query/reading.h"
 #include "storage/history.h"
 #include "storage/schemes.h"
@@ -108,7 +109,12 @@ Erasure erasure_for(const Database& database, const ForgetRequest& request) {
     return first != last || archive_paths.contains(path);
   };
   for (const std::string& file : request.sources) {
-    if (select(real_path(file).string())) continue;
+    const std::filesystem::path meant = real_path(file);
+    bool is_found = select(meant.string());
+    for (const std::string& source : sources) {
+      if (source != meant && is_within(source, meant)) is_found = select(source) || is_found;
+    }
+    if (is_found) continue;
     const std::vector<std::string> some(
         sources.begin(), std::ranges::next(sources.begin(), most_listed, sources.end()));
     throw UsageError(fmt::format("{} has nothing from '{}'; its sources include: {}",

@@ -33,7 +33,7 @@ class Importer {
   Importer(Operation& operation, const ImportOptions& options)
       : operation_(operation), database_(operation.database()), options_(options) {
     if (options.scheme) scheme_ = scheme_to_import(database_, *options.scheme);
-    store_layouts(database_, options.layouts, scheme_ ? &*scheme_ : nullptr);
+    store_layouts(database_, options.layouts, operation.run(), scheme_ ? &*scheme_ : nullptr);
     layouts_ = stored_layouts(database_);
   }
 
@@ -50,7 +50,7 @@ class Importer {
       listed.empty() ? add_list(read_list(file)) : add_hash_named(file, listed, false);
     } catch (const InputError&) {
       if (!seekable || !looks_binary(ByteRange(file)) || read_xcc_database(file)) throw;
-      throw InputError(unknown_format_message(file));
+      throw InputError(unknown_format_message(file, layouts_));
     }
   }
 

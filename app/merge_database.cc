@@ -7,9 +7,11 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/file_system.h"
 #include "ingest/stored_layouts.h"
 #include "storage/archives.h"
 #include "storage/contents.h"
+#include "storage/lists.h"
 #include "storage/lookup.h"
 #include "storage/schemes.h"
 #include "storage/training.h"
@@ -41,7 +43,8 @@ class DatabaseMerge {
 
   MergedDatabase commit() && {
     add_targets_and_archives();
-    merge_layouts(database_, other_);
+    merge_layouts(database_, other_, operation_.run());
+    add_list_origins();
     if (merged_.new_targets > 0) learner_.retry();
     const std::vector<StoredScheme> schemes = every_scheme(other_);
     std::vector<std::pair<const Scheme*, std::vector<NewFact>>> scores;
@@ -98,6 +101,25 @@ class DatabaseMerge {
     }
   }
 
+  // Each of their lists gets an origin of its own, so that `export --update` can tell them apart.
+  // It goes by a number, as its path is no business of ours.
+  void add_list_origins() {
+    std::map<OriginId, std::string> sources;
+    for (auto& [origin, path] : stored_origins(other_))
+      sources[origin.id] = path.empty() ? origin.source : path + '\n' + origin.source;
+    std::map<std::string, OriginId> ours;  // By their source, which they may have read many times.
+    for (const NameFromList& name : names_from_lists(other_, false)) {
+      const auto [list, is_new] = ours.try_emplace(sources[name.list]);
+      if (is_new) {
+        list->second = store_origin(database_, operation_.run(),
+                                    fmt::format("{} (list {})", origin_.source, ours.size()),
+                                    real_path(other_.path()).string())
+                           .id;
+      }
+      list_origins_[name.list] = list->second;
+    }
+  }
+
   // Their facts of one scheme as facts about our keys, with only the last verdict on each name.
   std::vector<NewFact> facts_of(const StoredScheme& theirs) {
     const Scheme& scheme = theirs.scheme;
@@ -124,7 +146,9 @@ class DatabaseMerge {
       const bool is_target = target != targets.end() && target->key == key;
       match.target = is_target ? target->id : store_key(database_, our_scheme, key);
       match.source = origin_.source;
-      match.origin = origin_.id;
+      const auto list = list_origins_.find(match.origin);
+      const bool is_listed = fact.claim == Claim::given && list != list_origins_.end();
+      match.origin = is_listed ? list->second : origin_.id;
       facts.push_back(std::move(fact));
     }
     std::ranges::reverse(facts);
@@ -134,7 +158,8 @@ class DatabaseMerge {
 
   // Takes in the given names and the verdicts, and returns the scores.
   std::vector<NewFact> add_names_and_verdicts(const Scheme& scheme, std::vector<NewFact> facts) {
-    std::map<std::string, std::vector<Offer>> given;  // By strategy.
+    std::map<std::pair<std::string, OriginId>, std::vector<Offer>>
+        given;  // By strategy and origin.
     std::vector<NewFact> verdicts;
     std::vector<NewFact> scores;
     FactCursor cursor(database_);
@@ -151,13 +176,13 @@ class DatabaseMerge {
       if (const NameFact* own = contradicted_by(fact, ours, scheme.spelling)) {
         merged_.conflicts.push_back({scheme.format(scheme.key(match.name)), *own, fact.name});
       } else if (fact.claim == Claim::given) {
-        given[match.strategy].push_back({{match.target, std::move(match.name)}});
+        given[{match.strategy, match.origin}].push_back({{match.target, std::move(match.name)}});
       } else {
         verdicts.push_back(std::move(fact));
       }
     }
-    for (auto& [strategy, offers] : given)
-      operation_.names().give(scheme, std::move(offers), strategy, origin_);
+    for (auto& [from, offers] : given)
+      operation_.names().give(scheme, std::move(offers), from.first, {origin_.source, from.second});
     restore(scheme, std::move(verdicts));
     return scores;
   }
@@ -183,6 +208,7 @@ class DatabaseMerge {
   Database& database_;
   const Database& other_;
   Origin origin_;
+  std::map<OriginId, OriginId> list_origins_;       // Ours for each of theirs.
   std::set<std::pair<std::string, Key>> outdated_;  // Their keys under a scheme that proved wrong.
   Learner learner_{operation_};
   MergedDatabase merged_;

@@ -145,7 +145,21 @@ QueuedSearch SearchQueue::recovery(SearchKind kind, std::string command, double 
 
 void SearchQueue::search_deeper(double seconds) {
   stop(SearchKind::deeper);
-  start(recovery(SearchKind::deeper, "serve: search deeper", seconds, {}));
+  QueuedSearch search = recovery(SearchKind::deeper, "serve: search deeper", seconds, {});
+  // An opening that was stopped may have left files unread, and those give the most.
+  std::unique_lock lock(mutex_);
+  if (const auto found = latest_.find(SearchKind::opening); found != latest_.end()) {
+    const SearchState& state = found->second->state;
+    if (state.has_ended && !(state.outcome && state.outcome->summary.complete)) {
+      search.run = [open = found->second->search.run, deepen = search.run](
+                       Database& database, const Machine& machine, const Caller& caller) {
+        SearchOutcome opened = open(database, machine, caller);
+        return opened.summary.complete ? deepen(database, machine, caller) : opened;
+      };
+    }
+  }
+  lock.unlock();
+  start(std::move(search));
 }
 
 void SearchQueue::try_hints(const std::vector<std::string>& hints) {

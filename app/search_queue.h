@@ -67,7 +67,7 @@ class SearchQueue {
   SearchOutcome run_here(QueuedSearch search, Turn& turn, const Listener& tell);
   // Sets aside the search that runs, which goes on after this one. Returns once this has begun.
   void start(QueuedSearch search);
-  // Raises the effort until the time is up.
+  // Finishes the opening if that was cut short, and raises the effort until the time is up.
   void search_deeper(double seconds);
   void try_hints(const std::vector<std::string>& hints);
   // Searches for what the latest changes lead to. It waits a moment, in case more of them come.

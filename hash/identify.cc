@@ -76,6 +76,17 @@ void add_spread(std::vector<WrittenPair>& sample, std::span<const WrittenPair> p
   }
 }
 
+std::vector<PairReading> with_usual_roots(const PairReading& reading) {
+  std::vector<PairReading> all;
+  if (!reading.spelling.prefix.empty() || reading.spelling.form != NameForm::whole) return all;
+  for (const std::string_view root : std::span(usual_roots).subspan(2)) {
+    PairReading& rooted = all.emplace_back(reading);
+    rooted.spelling.prefix = root;
+    for (HashedText& sample : rooted.samples) sample.bytes.insert(0, reading.spelling.encode(root));
+  }
+  return all;
+}
+
 class Identifier {
  public:
   Identifier(std::span<const WrittenPair> pairs, const Stopwatch& clock)
@@ -88,7 +99,8 @@ class Identifier {
     const std::vector<PairReading> readings = readings_of(pairs_);
     for (const auto stage : {&Identifier::try_usual_functions, &Identifier::try_usual_ends,
                              &Identifier::try_solved_seeds, &Identifier::try_solved_constants,
-                             &Identifier::try_solved_suffixes, &Identifier::try_small_seeds}) {
+                             &Identifier::try_solved_suffixes, &Identifier::try_seeds_with_ends,
+                             &Identifier::try_small_seeds}) {
       for (const PairReading& reading : readings) {
         if ((best_ && best_->unexplained.empty()) || clock_.seconds() > most_seconds) break;
         (this->*stage)(reading);
@@ -119,13 +131,27 @@ class Identifier {
         try_function(function, reading, 0);
       }
     }
-    if (!reading.spelling.prefix.empty() || reading.spelling.form != NameForm::whole) return;
-    for (const std::string_view root : std::span(usual_roots).subspan(2)) {
-      PairReading rooted = reading;
-      rooted.spelling.prefix = root;
-      for (HashedText& sample : rooted.samples)
-        sample.bytes.insert(0, reading.spelling.encode(root));
+    for (const PairReading& rooted : with_usual_roots(reading)) {
       for (const HashFunction& function : usual_functions()) try_function(function, rooted, 0);
+    }
+  }
+
+  // Where a hash runs backwards a root is a seed. Elsewhere it has to be guessed.
+  void try_seeds_with_ends(const PairReading& reading) {
+    const auto solve = [&](const HashFunction& usual, const PairReading& one) {
+      if (const auto function = solve_seed(usual, one.groups(5).front()))
+        try_function(*function, one, 1);
+    };
+    if (!reading.is_plain()) return;
+    const std::vector<PairReading> rooted = with_usual_roots(reading);
+    for (HashFunction usual : textbook_functions()) {
+      if (!runs_backwards(usual)) {
+        for (const PairReading& one : rooted) solve(usual, one);
+      }
+      for (const std::string_view suffix : usual_suffixes) {
+        usual.suffix = suffix;
+        if (!usual.algorithm->linear) solve(usual, reading);
+      }
     }
   }
 

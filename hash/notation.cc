@@ -44,6 +44,14 @@ std::optional<std::uint64_t> parse_part(const Scheme& scheme, const KeyPart& par
   return scheme.value_of(part, text);
 }
 
+// The high half of a wide hash, a blank, and its low half.
+std::optional<std::uint64_t> parse_halves(std::string_view text, Radix radix) {
+  const std::size_t blank = text.find(' ');
+  const auto high = parse_hash(text.substr(0, blank), radix, 32);
+  const auto low = parse_hash(text.substr(blank + 1), radix, 32);
+  return high && low ? std::optional(*high << 32 | *low) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> parse_hash(std::string_view text, Radix radix, int bits) {
@@ -68,8 +76,11 @@ std::optional<Key> parse_key(const Scheme& scheme, std::string_view text, Radix 
   if (is_digest && layout.is_one_hash())
     return Key{scheme.function.published(parse_hash(text.substr(0, 16), radix, 64).value_or(0))};
   if (is_digest) text = text.substr(0, 32);
-  if (layout.is_one_hash() || (layout.rest_bits() == 0 && text.find(' ') == text.npos)) {
-    const auto hash = parse_hash(text, radix, layout.hash_bits());
+  const bool is_parted = text.find(' ') != text.npos;
+  if (layout.is_one_hash() || (layout.rest_bits() == 0 && !is_parted)) {
+    const auto hash = is_parted && layout.hash_bits() > 32
+                          ? parse_halves(text, radix)
+                          : parse_hash(text, radix, layout.hash_bits());
     if (!hash) return std::nullopt;
     // Lists often hold the whole hash of which a game keeps only the low bits.
     return Key{(*hash & KeyPart{.bits = layout.hash_bits()}.mask()) | scheme.function.forced_bits};

@@ -114,10 +114,10 @@ class Extractor {
 Extracted extract_archive(Database& database, const std::filesystem::path& file,
                           const std::filesystem::path& folder, const ExtractOptions& options,
                           const Cancellation& cancellation) {
-  store_layouts(database, options.layouts);
+  store_layouts(database, options.layouts, std::nullopt);
   std::optional<Archive> archive = open_archive(
       file, {.keys = options.keys, .oodle = options.oodle, .layouts = stored_layouts(database)});
-  if (!archive) throw InputError(unknown_format_message(file));
+  if (!archive) throw InputError(unknown_format_message(file, stored_layouts(database)));
   if (!archive->read) {
     throw InputError(fmt::format("{}: a file of format {} has ids but no members under them",
                                  file.string(), archive->format));

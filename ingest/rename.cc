@@ -32,6 +32,10 @@ std::vector<fs::path> plain_files_in(const fs::path& folder) {
   return files;
 }
 
+std::optional<Key> key_of_name(const Scheme& scheme, std::string_view name, Radix /*radix*/) {
+  return scheme.key(name);
+}
+
 // A name without an extension keeps that of its file.
 std::optional<fs::path> path_for(const std::string& name, const fs::path& file) {
   const std::string old = file.filename().string();
@@ -63,6 +67,9 @@ Renamed rename_files(const Database& database, const fs::path& folder, bool dry_
   for (const fs::path& file : plain_files_in(folder)) {
     const std::optional<TargetRecord> target = keys.find(file.string(), key_in_file_name);
     if (!target) continue;
+    // A real name may look like a hash too, and an earlier run may have given it.
+    const std::optional<TargetRecord> own = keys.find(file.generic_string(), key_of_name);
+    if (own && own->named()) continue;
     if (!target->named()) {
       ++result.unnamed;
     } else if (const auto path = path_for(target->names[0].name, file)) {

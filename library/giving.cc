@@ -40,9 +40,14 @@ void warn_of_skipped(std::span<const std::string> reasons, const Caller& caller)
   for (const std::string& reason : reasons) caller.warn("skipped " + reason);
 }
 
+// A caller may pass on a file's text just as it was read.
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 std::vector<std::string> names_in_lines(const char* lines) {
   std::vector<std::string> names;
-  for (std::string_view line : split(required(lines, "names"), '\n')) {
+  for (std::string_view line : split(without_byte_order_mark(required(lines, "names")), '\n')) {
     if (line.ends_with('\r')) line.remove_suffix(1);
     if (!line.empty()) names.emplace_back(line);
   }
@@ -184,7 +189,8 @@ unhash_status unhash_guess(unhash_game* game, unhash_guess_source next, void* us
       const char* names = nullptr;
       if (!has_item(required(next, "next")(user, &names))) return "";
       // An empty text would end the guesses, and a blank line is passed over.
-      return *required(names, "names") == '\0' ? "\n" : names;
+      const std::string_view text = without_byte_order_mark(required(names, "names"));
+      return text.empty() ? "\n" : text;
     };
     return give(game, "guess", [&](Database& database, const Caller& caller) {
       return learn_guesses(database, source_of(given), guesses, caller);

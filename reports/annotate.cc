@@ -25,6 +25,7 @@ std::optional<Key> key_in_word(const Scheme& scheme, std::string_view word, Radi
     if (radix != Radix::hex) return std::nullopt;
     word.remove_prefix(mark + 1);
   }
+  word = word.substr(0, word.find_last_not_of("uUlL") + 1);  // A literal's suffix.
   if (word.size() < 6 || (word.size() < 8 && std::ranges::none_of(word, is_digit)))
     return std::nullopt;
   const std::optional<Key> key = parse_key(scheme, word, radix);
@@ -46,8 +47,12 @@ std::size_t annotate(const Database& database, const std::filesystem::path& file
     const bool has_sign = *at == '-' && (at == text.begin() || !is_identifier_character(at[-1]));
     const std::string_view word(
         at, std::find_if_not(at + (has_sign ? 1 : 0), text.end(), is_identifier_character));
+    const auto is_decimal_point = [&](auto place) {
+      return place > text.begin() && text.end() - place > 1 && *place == '.' &&
+             is_digit(place[-1]) && is_digit(place[1]);
+    };
     const bool is_fraction =
-        at != text.begin() && at[-1] == '.' && at - 1 != text.begin() && is_digit(at[-2]);
+        (at != text.begin() && is_decimal_point(at - 1)) || is_decimal_point(at + std::ssize(word));
     const auto target =
         word.size() < 6 || is_fraction ? std::nullopt : keys.find(word, key_in_word);
     const bool is_named = target && target->named();

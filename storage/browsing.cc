@@ -87,4 +87,11 @@ std::vector<StoredDerivation> derivations_from(const Database& database, FileId 
                                  file, position);
 }
 
+std::optional<TargetId> target_derived_from(const Database& database, std::string_view mention) {
+  return query_one<TargetId>(database, R"(
+    SELECT d.target FROM derivations d CROSS JOIN target_names n ON n.target = d.target
+    WHERE mention = ?1 AND d.name = n.name AND status IN ('known', 'recovered'))",
+                             mention);
+}
+
 }  // namespace unhash

@@ -43,5 +43,7 @@ std::optional<Key> key_of_referrer(const Database& database, FileId file, std::i
 // The names that came of one referrer's mentions, and that are still believed.
 std::vector<StoredDerivation> derivations_from(const Database& database, FileId file,
                                                std::int64_t position);
+// The target of one such name that came of this text, whichever file had it.
+std::optional<TargetId> target_derived_from(const Database& database, std::string_view mention);
 
 }  // namespace unhash

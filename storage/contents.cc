@@ -17,7 +17,7 @@ std::vector<ExtensionHint> extension_hints(const Database& database, SchemeId sc
 
 std::vector<KeyedFact> facts_to_share(const Database& database, SchemeId scheme) {
   return query<KeyedFact>(database, R"(
-    SELECT hash, hash_rest, claim, 0, 0, f.name, f.strategy, '', f.pattern_size, f.price, 0,
+    SELECT hash, hash_rest, claim, 0, 0, f.name, f.strategy, '', f.pattern_size, f.price, f.origin,
            coalesce(f.status, iif(claim = 'accepted', 'known', 'rejected')),
            n.confidence, n.reason, f.family
     FROM name_facts f CROSS JOIN keys k ON k.id = f.target LEFT JOIN target_names n ON n.id = f.id

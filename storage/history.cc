@@ -31,6 +31,31 @@ void withdraw_archives(Database& database, const std::vector<ArchiveId>& tables)
                          tables));
 }
 
+// A guess is made of all the texts that its search knew, so it may quote a piece of any. This
+// erases the guesses of the searches that had one of these origins' texts, unless they came to be
+// believed or judged. The ledger forgets those searches, so that what is left can be found again.
+void erase_guesses_taught_by(Database& database, const std::vector<OriginId>& origins) {
+  const auto first_search = query_one<RunId>(database, R"(
+    SELECT search.id FROM origins o JOIN runs taught ON taught.id = o.run
+    JOIN runs search ON search.id >= taught.id AND search.device != ''
+                    AND (o.stands OR search.id < taught.undone_by)
+    WHERE o.id IN (SELECT value FROM json_each(?1))
+      AND (o.id IN (SELECT origin FROM citations WHERE kind = 'given_texts')
+           OR o.id IN (SELECT origin FROM read_files))
+    ORDER BY search.id)",
+                                             origins);
+  if (!first_search) return;
+  change(database, R"(
+    DELETE FROM name_facts WHERE (target, name) IN (
+      SELECT target, name FROM name_facts GROUP BY target, name
+      HAVING min(claim IN ('candidate', 'dropped')) AND min(scored_by) IN (
+        SELECT id FROM runs WHERE id >= ?1 AND device != ''));
+    DELETE FROM control_matches;
+    DELETE FROM pending_matches;
+    DELETE FROM searched WHERE run >= ?1)",
+         *first_search);
+}
+
 }  // namespace
 
 std::optional<RunId> run_to_undo(const Database& database) {
@@ -77,18 +102,18 @@ void withdraw(Database& database, Erasure erasure, RunId by) {
   if (erasure.undone) {
     std::ranges::copy(query<OriginId>(database, "SELECT id FROM origins WHERE NOT stands"),
                       std::back_inserter(origins));
-    // A command line may hold a name or a pattern, so only its first word is kept.
     change(database, R"(
       DELETE FROM name_facts WHERE scored_by IN (SELECT id FROM runs WHERE undone_by NOT NULL);
-      UPDATE runs SET reversible = 0, command = substr(command, 1, instr(command || ' ', ' ') - 1)
-      WHERE undone_by NOT NULL)");
+      DELETE FROM layouts WHERE run IN (SELECT id FROM runs WHERE undone_by NOT NULL);
+      UPDATE runs SET reversible = 0 WHERE undone_by NOT NULL)");
   }
-  // The guesses of a search may quote what a file mentions.
-  if (query_integer(
-          database,
-          "SELECT count(*) FROM read_files WHERE origin IN (SELECT value FROM json_each(?1))",
-          origins) > 0)
-    change(database, "DELETE FROM control_matches; DELETE FROM pending_matches");
+  erase_guesses_taught_by(database, origins);
+  // A command line may hold a path, a name or a pattern, so only its first word is kept.
+  change(database, R"(
+    UPDATE runs SET command = substr(command, 1, instr(command || ' ', ' ') - 1)
+    WHERE id = ?1 OR ?2 AND undone_by NOT NULL
+       OR id IN (SELECT run FROM origins WHERE id IN (SELECT value FROM json_each(?3))))",
+         by, erasure.undone, origins);
   // The ledger would keep a search from finding an erased name again, and knows a target by an id
   // that the next import may reuse.
   change(database, R"(

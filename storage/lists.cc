@@ -42,9 +42,9 @@ std::vector<NameFromList> names_from_lists(const Database& database, bool with_e
   // The names of another game's database belong to no list.
   return query<NameFromList>(database, R"(
     SELECT origin, target, name FROM (
-      SELECT origin, target, name, source FROM target_names WHERE status = 'known' AND strategy = 'learn'
-      UNION ALL SELECT origin, 0, name, source FROM examples WHERE ?1)
-    WHERE source NOT LIKE '%.db' AND source NOT IN (
+      SELECT origin, target, name FROM target_names WHERE status = 'known' AND strategy = 'learn'
+      UNION ALL SELECT origin, 0, name FROM examples WHERE ?1) JOIN origins ON origins.id = origin
+    WHERE source != '' AND source NOT LIKE '%.db' AND source NOT IN (
       SELECT source FROM origins WHERE path IN (SELECT path FROM archive_tables)))",
                              with_examples);
 }

@@ -33,9 +33,16 @@ bool could_be_text(std::string_view head) {
          head.find(std::string_view("\0\0", 2)) == std::string_view::npos;
 }
 
-std::string unknown_format_message(const std::filesystem::path& file) {
-  return file.string() +
-         ": not an archive that unhash knows; `unhash identify` may find its hash and its table";
+std::string unknown_format_message(const std::filesystem::path& file, const TableLayouts& layouts) {
+  std::string message =
+      file.string() +
+      ": not an archive that unhash knows; `unhash identify` may find its hash and its table";
+  for (const auto& layout : layouts) {
+    if (const auto setting = layout->unmet_setting(ByteRange(file)))
+      message +=
+          fmt::format("\nIt does not meet the key '{}' of layout '{}'.", *setting, layout->name);
+  }
+  return message;
 }
 
 // MPQ is last, as it may be found deep inside another archive.

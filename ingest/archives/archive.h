@@ -84,6 +84,7 @@ inline bool looks_binary(const ByteRange& file) {
 }
 
 // What to say of such a file if it is no archive of a known format.
-std::string unknown_format_message(const std::filesystem::path& file);
+std::string unknown_format_message(const std::filesystem::path& file,
+                                   const TableLayouts& layouts = {});
 
 }  // namespace unhash

@@ -7,9 +7,11 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/file_system.h"
 #include "base/platform.h"
 #include "base/units.h"
 #include "ingest/archives/limits.h"
+#include "ingest/walk.h"
 
 namespace unhash {
 namespace {
@@ -91,6 +93,13 @@ ByteRange ByteRange::decoded(std::string_view how, std::uint64_t size, Source so
 ByteRange ByteRange::beside(const std::filesystem::path& file_name) const {
   // An archive may name its neighbours, but no file in another folder.
   const auto path = std::filesystem::path(name()).replace_filename(file_name.filename());
+  if (const auto open = whole_->neighbours.find(path.filename()); open != whole_->neighbours.end())
+    return open->second;
+  // Where the archive is a link too, its neighbours lie beside what that leads to.
+  if (kind_of(path) == FileKind::link &&
+      !is_within(real_path(path), real_path(absolute(path).parent_path())) &&
+      !is_within(real_path(path), real_path(name()).parent_path()))
+    throw InputError(path.string() + ": a link that leads out of the archive's folder");
   return whole_->neighbours.try_emplace(path.filename(), path).first->second;
 }
 

@@ -150,7 +150,9 @@ class LayoutWriter {
           text_setting("base", place_->base == end() ? "table_end" : std::to_string(place_->base)) +
           '\n';
     if (place_->base != end() && place_->base > 64) is_general_ = false;
-    if (place_->real_size)
+    if (place_->packs_all)
+      toml += fmt::format("codecs = [\"{}\"]\n", place_->codec);
+    else if (place_->real_size)
       toml +=
           fmt::format("codec = \"stored != size\"\ncodecs = [\"plain\", \"{}\"]\n", place_->codec);
     if (place_->data.name() == file_.name()) return toml;
@@ -175,13 +177,18 @@ class LayoutWriter {
   bool is_general_ = false;  // Whether it holds no number that is true of this file alone.
 };
 
+bool has_sorted_keys(const KeyedRows& rows) {
+  bool is_sorted = rows.last_keyed_row >= 8;
+  for (std::int64_t row = 0; row < rows.last_keyed_row && is_sorted; ++row)
+    is_sorted = rows.get(row, rows.key) <= rows.get(row + 1, rows.key);
+  return is_sorted;
+}
+
 // The table runs on while its keys look like hashes, keep any order that they have, and stay near
 // those that the pool took for a column.
 FoundTable keys_only(const KeyPool& pool, std::uint32_t file, const KeyedRows& rows) {
   const auto key_of = [&](std::int64_t row) { return rows.get(row, rows.key); };
-  bool is_sorted = rows.last_keyed_row >= 8;
-  for (std::int64_t row = 0; row < rows.last_keyed_row; ++row)
-    is_sorted = is_sorted && key_of(row) <= key_of(row + 1);
+  const bool is_sorted = has_sorted_keys(rows);
   // The bytes between two keys that never change. Some may belong to the row of either key.
   std::vector<std::int64_t> steady;
   for (std::int64_t place = rows.key.size; place < rows.stride; ++place) {
@@ -211,7 +218,27 @@ FoundTable keys_only(const KeyPool& pool, std::uint32_t file, const KeyedRows& r
       .write();
 }
 
+// At a stride that is too short, some rows have another field in place of the key. That shows in
+// small numbers, or in every second or third row keeping to a narrow range, as offsets do.
 bool is_all_hashes(const KeyedRows& rows) {
+  constexpr std::int64_t longest_period = 8;
+  constexpr std::int64_t fewest_to_judge = 16;
+  const auto spread_of = [&](std::int64_t first, std::int64_t period) {
+    std::uint64_t least = ~std::uint64_t{0};
+    std::uint64_t most = 0;
+    for (std::int64_t row = first; row <= rows.last_keyed_row; row += period) {
+      least = std::min(least, rows.get(row, rows.key));
+      most = std::max(most, rows.get(row, rows.key));
+    }
+    return most - least;
+  };
+  const std::uint64_t whole = spread_of(0, 1);
+  for (std::int64_t period = 2;
+       period <= std::min(longest_period, rows.last_keyed_row / fewest_to_judge); ++period) {
+    for (std::int64_t first = 0; first < period; ++first) {
+      if (spread_of(first, period) < whole / 4) return false;
+    }
+  }
   std::int64_t hashed = 0;
   for (std::int64_t row = 0; row <= rows.last_keyed_row; ++row) hashed += rows.looks_hashed(row);
   return 10 * hashed > 9 * rows.last_keyed_row;
@@ -227,6 +254,7 @@ std::optional<FoundTable> describe_table(const KeyPool& pool, std::uint32_t file
   const ByteRange& index = pool.files()[file];
   std::ranges::sort(keys, {}, &NamedKey::offset);
   std::optional<FoundTable> of_keys;
+  bool is_sorted = false;
   for (std::int64_t stride = key.size; stride <= widest_stride; ++stride) {
     const std::vector<NamedKey> aligned = keys_at_stride(keys, stride);
     if (aligned.empty()) continue;
@@ -234,8 +262,12 @@ std::optional<FoundTable> describe_table(const KeyPool& pool, std::uint32_t file
     if (const auto place = find_members(rows, index, aligned, others))
       return LayoutWriter(index, rows, place->tiling.first_row, place->tiling.last_row, &*place)
           .write();
-    if ((!of_keys || keys.size() >= enough_keys) && is_all_hashes(rows))
-      of_keys = keys_only(pool, file, rows);
+    // Checksums look like keys, but are not in their order.
+    const bool is_better =
+        !of_keys || keys.size() >= enough_keys || (!is_sorted && has_sorted_keys(rows));
+    if (!is_better || !is_all_hashes(rows)) continue;
+    of_keys = keys_only(pool, file, rows);
+    is_sorted = has_sorted_keys(rows);
   }
   return of_keys;
 }

@@ -101,13 +101,20 @@ void find_packing(const KeyedRows& rows, MembersPlace& place) {
     });
     packed.resize(std::min<std::size_t>(packed.size(), 4));
     for (const auto& [word, codec] : std::span(layout_codecs).subspan(1)) {
-      try {
-        for (const std::int64_t row : packed)
-          unpack(codec, member_in(rows, place, row), rows.get(row, real));
-      } catch (const InputError&) {
-        continue;
+      const auto unpacks = [&, method = codec](std::int64_t row) {
+        try {
+          unpack(method, member_in(rows, place, row), rows.get(row, real));
+          return true;
+        } catch (const InputError&) {
+          return false;
+        }
+      };
+      if (packed.empty() || !std::ranges::all_of(packed, unpacks)) continue;
+      for (std::int64_t row = tiling.first_row; row <= tiling.last_row; ++row) {
+        if (rows.get(row, real) != rows.get(row, tiling.size) || rows.get(row, real) == 0) continue;
+        place.packs_all = unpacks(row);
+        break;
       }
-      if (packed.empty()) break;
       place.real_size = real;
       place.codec = word;
       return;

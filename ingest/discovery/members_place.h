@@ -15,6 +15,7 @@ struct MembersPlace {
   std::uint64_t base = 0;             // What their offsets count from.
   std::optional<RowField> real_size;  // Set if some are packed.
   std::string_view codec;
+  bool packs_all = false;  // Even those that packing does not shorten.
 };
 
 // Chooses by the members' first bytes: the right place shows the most known types, and the types

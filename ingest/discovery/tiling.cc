@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <utility>
@@ -31,7 +32,8 @@ class Tiler {
     }
     tiling_.last_row = extend(rows_.last_keyed_row, 1);
     tiling_.first_row = extend(0, -1);
-    if (ends_.size() < 3) return std::nullopt;
+    // If only every second row has a member, say, the rows are really twice as long.
+    if (ends_.size() < 3 || member_period_ > 1) return std::nullopt;
     tiling_.begin = ends_.begin()->first;
     tiling_.end = ends_.rbegin()->second;
     std::uint64_t distances = largest_unit * 16;
@@ -77,6 +79,8 @@ class Tiler {
     if (next != ends_.end() && next->first < end)
       return next->first == begin && next->second == end;
     if (next != ends_.begin() && std::prev(next)->second > begin) return false;
+    if (ends_.empty()) first_member_row_ = row;
+    member_period_ = std::gcd(member_period_, row - first_member_row_);
     ends_.emplace_hint(next, begin, end);
     return true;
   }
@@ -104,6 +108,8 @@ class Tiler {
   const KeyedRows& rows_;
   MemberTiling tiling_;
   std::uint64_t data_size_;
+  std::int64_t first_member_row_ = 0;
+  std::int64_t member_period_ = 0;  // It divides the distance between any two rows with members.
   std::map<std::uint64_t, std::uint64_t> ends_;  // By where each member begins.
 };
 

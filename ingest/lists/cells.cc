@@ -116,6 +116,7 @@ bool is_evident_hash(std::string_view text) {
 
 bool is_remark(std::string_view line) {
   line = trim(line);
+  if (line.starts_with("#define ")) return !is_evident_hash(line.substr(line.rfind(' ') + 1));
   return line.empty() || line.starts_with('#') || line.starts_with(';') ||
          (line.size() <= 5 && line.starts_with("sep="));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <sstream>
 
 #include "base/error.h"
@@ -51,9 +52,53 @@ bool has_hashes_for_keys(const std::vector<JsonChild>& members) {
   return 2 * std::ranges::count_if(members, is_evident_hash, &JsonChild::key) > std::ssize(members);
 }
 
+bool is_hash(const JsonChild& child) {
+  return child.is_plain() && is_evident_hash(json_value_text(child.value));
+}
+
+// Whether most of the first children are hashes, or have one for a key or among their own values.
+bool holds_hashes(std::span<const JsonChild> children) {
+  children = children.first(std::min<std::size_t>(children.size(), 20));
+  const auto has_hash = [](const JsonChild& child) {
+    return is_evident_hash(child.key) || is_hash(child) ||
+           (child.key.empty() && !child.is_plain() &&
+            std::ranges::any_of(children_of(child.value), is_hash));
+  };
+  return 2 * std::ranges::count_if(children, has_hash) > std::ssize(children);
+}
+
+// The children of the arrays and maps that hold hashes, among these or some levels below them.
+void add_hashed_children(std::span<const JsonChild> children, int levels,
+                         std::vector<JsonChild>& found) {
+  for (const JsonChild& child : children) {
+    if (child.is_plain()) continue;
+    std::vector<JsonChild> inner = children_of(child.value);
+    if (child.value[0] == '[' ? holds_hashes(inner) : has_hashes_for_keys(inner)) {
+      std::ranges::move(inner, std::back_inserter(found));
+    } else if (levels > 1) {
+      add_hashed_children(inner, levels - 1, found);
+    }
+  }
+}
+
 void add_records(std::string_view text, std::vector<std::string_view>& records) {
-  const std::vector<JsonChild> children = children_of(text);
+  constexpr int most_levels = 4;
+  std::vector<JsonChild> children = children_of(text);
   text = trim(text);
+  // Where pairs lie further in, all beside them is about the list, such as its version or authors.
+  if (text.starts_with('{') ? !has_hashes_for_keys(children) : !holds_hashes(children)) {
+    std::vector<JsonChild> inner;
+    add_hashed_children(children, most_levels, inner);
+    const auto is_pair = [](const JsonChild& one) { return !one.key.empty() || !one.is_plain(); };
+    if (std::ranges::any_of(inner, is_pair)) {
+      for (const JsonChild& record : inner) records.push_back(record.whole);
+      return;
+    }
+  } else if (text.starts_with('{')) {
+    std::erase_if(children, [](const JsonChild& child) {
+      return std::ranges::none_of(child.key, is_digit) && !is_evident_hash(child.key);
+    });
+  }
   if (text.starts_with('{') && !has_hashes_for_keys(children)) {
     const auto is_collection = [](const JsonChild& child) {
       return child.value[0] == '[' ||

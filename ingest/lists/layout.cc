@@ -223,6 +223,11 @@ class LayoutChooser {
       const auto [rows, column] = best_column([&](const WrittenHash& hash, std::size_t i) {
         return hash.is_key_of(*scheme, keys[i], names[i]);
       });
+      const auto [high_rows, high] = best_column([&](const WrittenHash& hash, std::size_t i) {
+        return scheme->layout.is_one_hash() && keys[i].hash >> 32 != 0 &&
+               hash.is(keys[i].hash >> 32, 32);
+      });
+      if (high != column && 2 * high_rows > rows) offer(rows, {high, column});
       offer(rows, {column});
     }
   }

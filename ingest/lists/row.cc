@@ -75,6 +75,18 @@ void join_divided_name(const ListLayout& table, std::vector<std::string_view>& c
   cells.erase(first + 1, last + 1);
 }
 
+// Whether it is a line of source code around the constants of an enum.
+bool surrounds_constants(std::string_view line) {
+  if (line.starts_with("//") || line.starts_with("/*") || line.starts_with('}') ||
+      line.ends_with('{'))
+    return true;
+  const std::vector<std::string_view> words = split(line, ' ');
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  return line.find('=') == line.npos &&
+         (has("enum") || has("class") || has("namespace") || has("*") || has("*/") ||
+          line.ends_with(';') || (line.starts_with('[') && line.ends_with(']')));
+}
+
 }  // namespace
 
 LineForm likeliest_form(std::string_view line) {
@@ -123,11 +135,7 @@ bool ListLayout::is_remark(std::string_view text) const {
   if (header_line > 0) return line.starts_with("# ");
   // A row of such a table may start with an empty cell.
   if (separator == ";" && line.starts_with(';')) return line.starts_with("; ");
-  // These stand around the constants of an enum.
-  if (separator.find('=') != separator.npos &&
-      (line.starts_with("//") || line.starts_with("enum ") || line.starts_with('}') ||
-       line.ends_with('{')))
-    return true;
+  if (separator.find('=') != separator.npos && surrounds_constants(line)) return true;
   return unhash::is_remark(line);
 }
 

@@ -1,6 +1,7 @@
 #include "ingest/members/hash_named.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 
 #include "base/error.h"
 #include "base/lines.h"
@@ -31,11 +32,16 @@ std::string extension_hint_of(const std::filesystem::path& file, bool exists) {
 // A row of a table has a separator, and a plain hash has no extension, although it may have a
 // fraction.
 bool is_listed_file(const Scheme& scheme, std::string_view line) {
-  const std::string_view first_word = line.substr(0, line.find_first_of(" :"));
+  const bool has_drive = line.size() > 2 && line[1] == ':' && (line[2] == '\\' || line[2] == '/');
+  if (has_drive) line.remove_prefix(2);
+  // A folder's name may have a comma, and then has a blank after it.
+  const bool has_separator =
+      boost::erase_all_copy(std::string(line), ", ").find_first_of("\t,;=") != std::string::npos;
+  const std::string_view first_word = line.substr(0, line.find_first_of(" :,"));
   const bool has_ending =
       std::ranges::any_of(extension_of(line), is_letter) || !directory_of(line).empty();
-  return has_ending && line.find_first_of("\t,;=") == std::string_view::npos &&
-         !is_rounded_number(first_word) && !parse_key(scheme, first_word, Radix::hex) &&
+  return has_ending && !has_separator && !is_rounded_number(first_word) &&
+         !parse_key(scheme, first_word, Radix::hex) &&
          !parse_key(scheme, first_word, Radix::decimal) && has_hash_for_name(scheme, line);
 }
 

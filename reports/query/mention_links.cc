@@ -148,6 +148,7 @@ MentionLinks mentions_in(Catalogue& catalogue, const TargetRecord& member) {
     if (!seen.insert(text).second) return;
     std::optional<TargetId> target = target_called(catalogue, text);
     if (!target) target = target_called(catalogue, folder + text);
+    if (!target) target = target_derived_from(catalogue.database(), text);
     if (target || looks_like_a_file(text)) found.add({text, target});
   });
   return found;

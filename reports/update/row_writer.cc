@@ -50,6 +50,7 @@ std::string RowWriter::written_hash(const HashNotation& notation, const Scheme& 
   };
   if (layout_.hash_columns.size() <= 1 && scheme.layout.rest_bits() == 0)
     return number(key.hash, std::min(notation.bits, scheme.layout.hash_bits()));
+  if (scheme.layout.is_one_hash()) return number(key.hash >> 32, 32) + ' ' + number(key.hash, 32);
   std::vector<std::string> parts;
   for (const KeyPart& part : scheme.layout.parts())
     parts.push_back(number(part.of(key), part.bits));
@@ -162,6 +163,17 @@ std::optional<std::string> RowWriter::own_value(std::size_t column,
   if (title == "confidence") return fmt::format("{:.6g}", chosen.confidence);
   if (title == "strategy") return chosen.strategy;
   return title == "time" ? std::optional(chosen.time) : std::nullopt;
+}
+
+std::string RowWriter::with_comma(std::string text) const {
+  const auto constant_in = [&](std::string_view row) {
+    const std::string_view cell = layout_.cells(row)[layout_.hash_columns.back()];
+    return trim(cell.substr(0, cell.find('/')));
+  };
+  const std::string_view constant = constant_in(text);
+  if (constant_in(model_).ends_with(',') && !constant.empty() && !constant.ends_with(','))
+    text.insert(constant.data() + constant.size() - text.data(), ",");
+  return text;
 }
 
 std::vector<std::size_t> RowWriter::columns_left_empty() const {

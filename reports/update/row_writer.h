@@ -23,6 +23,8 @@ class RowWriter {
 
   // With `old`, it is that row with a new name. `type` is for a list that writes HASH.TYPE.
   std::string row(const ChosenName& chosen, std::string_view type, const ListRow* old) const;
+  // A row of an enum, with a comma after its hash if the others have one.
+  std::string with_comma(std::string text) const;
   // Those that the list fills and a new row cannot, from 0.
   std::vector<std::size_t> columns_left_empty() const;
 

@@ -26,6 +26,11 @@
 namespace unhash {
 namespace {
 
+bool is_identifier(std::string_view name) {
+  return !is_digit(name[0]) &&
+         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+}
+
 // What a list has of the database's targets.
 class Listed {
  public:
@@ -147,7 +152,9 @@ class TextUpdate {
     ChosenNames chosen = choose_names(database_, options_);
     listed_.keep_new(chosen.names, only_scheme());
     if (!options_.archive) keep_own(chosen.names);
+    if (is_enum_) keep_identifiers(chosen.names);
     if (!chosen.names.empty()) add(chosen.names);
+    warn_of_replaced_placeholders();
     for (const auto& [target, open] : open_) {
       if (open.row.name.empty() || is_removed(open.row.range)) continue;
       result_.warnings.push_back(list_.about(
@@ -189,6 +196,9 @@ class TextUpdate {
       rows_.push_back({row->range, section_, std::string(trim(row->name))});
       if (!row->name.empty()) read_name(*row);
       if (!row->hash.empty()) read_hash(*row);
+      if (!row->hash.empty() && !row->name.empty() && !rows_.back().key && !rows_.back().is_target)
+        read_placeholder(*row);
+      if (is_enum_) last_constant_ = row;
       if (!row->type.empty()) types_.emplace(extension_of(row->name), row->type);
       if (!row->name.empty() && !row->hash.empty()) fitting_pairs += rows_.back().key ? 1 : -1;
       if (models_.size() < most_models || (!row->name.empty() && named_models < most_models)) {
@@ -206,6 +216,9 @@ class TextUpdate {
     const std::string_view text = trim(row.text);
     if (text.empty()) return;
     if (parse_wwnames_heading(text)) is_wwnames_ = true;
+    if (text.ends_with('{') && list_.layout().hash_columns.size() == 1 &&
+        list_.layout().separator.find('=') != std::string_view::npos)
+      is_enum_ = true;
     // Among the names of a wwnames.txt are many that are commented out.
     if (!is_wwnames_ || text.starts_with("###")) ++section_;
     if (rows_.empty() && text.starts_with(';') && !counts_) counts_ = row;
@@ -249,6 +262,49 @@ class TextUpdate {
       if (target) note_target(*target);
       if (target && row.name.empty()) open_.emplace(*target, OpenRow{row, rows_.size() - 1});
     }
+  }
+
+  // A target's row may have a word such as "unknown", or the hash again, until its name is known.
+  void read_placeholder(ListRow& row) {
+    std::string placeholder = std::exchange(row.name, {});
+    read_hash(row);
+    if (!rows_.back().key) {
+      row.name = std::move(placeholder);
+      return;
+    }
+    rows_.back().name.clear();
+    placeholders_.emplace(row.range, std::move(placeholder));
+  }
+
+  // The last constant of an enum may lack its comma, which it needs before a new one.
+  void add_comma(const ListRow& last, const RowWriter& writer) {
+    const auto found = edits_.find(last.range);
+    if (found == edits_.end() || found->second.after.empty()) return;
+    RowEdit& edit = found->second;
+    if (edit.removed) {
+      if (edit.after.size() > 1) edit.after[0] = writer.with_comma(edit.after[0]);
+    } else if (writer.with_comma(last.text) != last.text) {
+      edit.removed = true;
+      edit.after.insert(edit.after.begin(), writer.with_comma(last.text));
+      placeholders_.erase(last.range);
+    }
+  }
+
+  // One of them may have been meant for a name, and mistyped.
+  void warn_of_replaced_placeholders() {
+    std::erase_if(placeholders_, [&](const auto& one) { return !is_removed(one.first); });
+    if (placeholders_.empty()) return;
+    result_.warnings.push_back(
+        fmt::format("{}: replaced {} that did not give the row's hash, such as {}", list_.name(),
+                    counted(placeholders_.size(), "name"), excerpt(placeholders_.begin()->second)));
+  }
+
+  void keep_identifiers(std::vector<ChosenName>& names) {
+    const std::size_t left_out =
+        std::erase_if(names, [](const ChosenName& one) { return !is_identifier(one.name); });
+    if (left_out == 0) return;
+    result_.notes.push_back(fmt::format("{}: left out {} that cannot be a constant's", list_.name(),
+                                        counted(left_out, "name")));
   }
 
   // Without a column of schemes, nothing in a list would tell the hashes of two apart.
@@ -338,6 +394,7 @@ class TextUpdate {
       for (const NewRow& row : added)
         (place.is_after ? edit.after : edit.before).push_back(row.text);
     }
+    if (last_constant_) add_comma(*last_constant_, writer);
     for (const std::size_t column :
          result_.added > 0 ? writer.columns_left_empty() : std::vector<std::size_t>()) {
       result_.warnings.push_back(fmt::format("{}: column {} is left for you to fill in {}",
@@ -398,7 +455,10 @@ class TextUpdate {
   std::map<std::string, std::string> types_;  // By the extension of their names.
   std::multimap<TargetId, OpenRow> open_;  // The rows of targets with no name, or a rejected one.
   std::vector<ListRow> models_;
+  std::map<TextRange, std::string> placeholders_;
   std::optional<ListRow> counts_;
+  bool is_enum_ = false;
+  std::optional<ListRow> last_constant_;
   std::size_t section_ = 0;
   std::optional<TextRange> last_line_;
   bool is_wwnames_ = false;

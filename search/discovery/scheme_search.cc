@@ -66,7 +66,10 @@ class SchemeSearcher {
           lead_for(scheme, start, stems_.around(stem), end).names.size() < 2)
         continue;
       const SchemeLead lead = whole_lead_for(scheme, start, end);
-      if (is_beyond_chance(independent_matches(lead), lead.expected, starts_tried))
+      const double matches = independent_matches(lead);
+      if (is_beyond_chance(matches, lead.expected, starts_tried) &&
+          is_beyond_chance(matches, std::max(lead.expected, control_matches(lead, end)),
+                           starts_tried))
         return best_spelled(lead, end);
     }
     return std::nullopt;
@@ -92,6 +95,19 @@ class SchemeSearcher {
     SchemeLead of_files = lead_for(scheme, start, files_.all(), "");
     SchemeLead of_stems = lead_for(scheme, start, stems_.all(), end);
     return of_stems.names.size() > of_files.names.size() ? of_stems : of_files;
+  }
+
+  // A function that leaves some bits zero meets offsets and sizes far more often than its width
+  // suggests. So chance is measured too, behind junk prefixes, and then doubled for safety.
+  double control_matches(const SchemeLead& lead, const std::string& end) const {
+    constexpr std::string_view junk = "jkqvwxyz";
+    double matches = 0;
+    for (const char letter : junk) {
+      Scheme scheme = lead.scheme;
+      scheme.spelling.prefix = {'q', letter, 'z'};
+      matches += independent_matches(whole_lead_for(scheme, lead.start, end));
+    }
+    return 2 * matches / junk.size();
   }
 
   // Under a simple hash, one chance match brings along others of its length, such as a numbered

@@ -7,7 +7,7 @@ import { followTarget } from "./naming.js";
 import { enterFolder, goToTarget, select } from "./navigation.js";
 import { showPreview } from "./preview.js";
 import { currentRow, faceOf, hashLabel, isFolder, listPlace, standing, state } from "./state.js";
-import { download, openTakeOut } from "./take_out.js";
+import { downloadShown, openTakeOut } from "./take_out.js";
 import { confidence, count, counted, lastPartOf, parentOf, shown } from "./text.js";
 import { judge } from "./verdicts.js";
 
@@ -111,7 +111,7 @@ function headingOf(target) {
   return [
     state.row < 0 && button("← Back to the list", () => select(listPlace()), { className: "link" }),
     el("h2", {}, code(target.name ?? hashLabel(target)), span(target.status, target.status),
-      target.entries.length > 0 && button("Download", download)),
+      target.entries.length > 0 && button("Download", downloadShown)),
     note(facts.filter(Boolean).join(" · ")),
   ];
 }
@@ -149,7 +149,7 @@ function folderSummary({ path, named, unnamed, subfolders }) {
     el("div", { className: "standing known" }, `${count(named)} of ${counted(files, "file")} named`, bar(named / files)),
     subfolders > 0 && note(`It has ${counted(subfolders, "folder")}.`),
     el("div", { className: "actions" },
-      button("Open", enterFolder), button("Download as a zip file", download), button("Extract…", () => openTakeOut(true))),
+      button("Open", enterFolder), button("Download as a zip file", downloadShown), button("Extract…", () => openTakeOut(true))),
   ];
 }
 

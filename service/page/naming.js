@@ -56,8 +56,10 @@ export function startNaming() {
   $("naming").onsubmit = (event) => {
     event.preventDefault();
     act(async () => {
-      const fit = (await showFits()).find(isMeant);
+      const fits = await showFits();
+      const fit = fits.find(isMeant);
       if (fit) await accept(fit);
+      else if (fits.length > 0) $("fits").querySelector("button.known")?.focus();
     });
   };
 }

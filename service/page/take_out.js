@@ -21,9 +21,10 @@ async function saveZip(selection) {
 
 const selectedTargets = () => [...state.selected.values()].map(({ target }) => target);
 
-// The selection, or else the folder or the member on show.
-export async function download() {
-  if (state.selected.size > 0) return saveZip({ targets: selectedTargets() });
+export const download = () => (state.selected.size > 0 ? saveZip({ targets: selectedTargets() }) : downloadShown());
+
+// The folder or the member on show.
+export async function downloadShown() {
   if (isFolder(currentRow())) return saveZip({ folder: currentRow().path });
   if (!state.target) return;
   const { ending } = await get("member", previewedMember());

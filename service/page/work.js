@@ -25,8 +25,9 @@ function describeWork({ paused, current, other_writer }) {
 function tellOfEnd({ kind, subject, run, found, share_done, exhausted, error }) {
   if (error) return say(`The search failed: ${error}`, "rejected");
   const names = counted(found, "name");
+  // Undo takes back what the person asked for last, and never a follow-up that began by itself.
+  if (run !== null && (kind === "deeper" || subject)) rememberRun(run, "the search");
   if (kind === "pattern" && run !== null) {
-    rememberRun(run, "the search");
     say(`The search found ${names}${share_done < 1 ? ` in ${Math.floor(100 * share_done)}% of its pattern` : ""}`);
   } else if (kind !== "follow-up") {
     say(`The search found ${names}${exhausted ? ", and has nothing left to try. A hint or a list may help" : ""}`);

@@ -115,8 +115,11 @@ std::shared_ptr<const TableLayout> parse_layout(std::string_view toml, std::stri
                         scheme_of(fields, own_scheme, origin, fallback), fields.text("magic")};
   if (own_scheme.empty() && !fields.has("scheme"))
     layout.toml += "\n[scheme]\n" + layout.scheme.toml;
-  for (const std::string& pattern : fields.texts("files"))
+  fields.check(!layout.name.empty(), "name", "is empty");
+  for (const std::string& pattern : fields.texts("files")) {
+    fields.check(std::ranges::count(pattern, '*') <= 1, "files", "may have one * in each name");
     layout.files.push_back(to_lower(pattern));
+  }
   constexpr auto orders = std::to_array<std::string_view>({"little", "big"});
   if (fields.choice<int>("order", orders) == 1) layout.order = std::endian::big;
   read_formulas(fields, layout, read_row(fields, layout));
@@ -135,6 +138,11 @@ std::shared_ptr<const TableLayout> parse_layout(std::string_view toml, std::stri
   layout.data = fields.text("data");
   fields.check(layout.data.find_first_of(std::string_view("/\\:\0", 4)) == std::string::npos,
                "data", "must be the name of a file beside the index");
+  for (std::size_t at = 0; (at = layout.data.find('{', at)) != std::string::npos; ++at) {
+    const std::string_view hole = std::string_view(layout.data).substr(at);
+    fields.check(hole.starts_with("{stem}") || hole.starts_with("{volume"), "data",
+                 "may have no other holes than {stem} and {volume}");
+  }
   layout.kind = fields.text("kind");
   fields.refuse_the_rest("a layout");
   return std::make_shared<TableLayout>(std::move(layout));

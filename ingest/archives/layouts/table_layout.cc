@@ -65,18 +65,22 @@ ByteRange table_in(const TableLayout& layout, const ByteRange& file,
 
 }  // namespace
 
-bool TableLayout::fits(const ByteRange& file) const {
+std::optional<std::string_view> TableLayout::unmet_setting(const ByteRange& file) const {
   const std::string own = to_lower(base_name_of(file.name()));
   const auto is_named = [&](std::string_view pattern) {
-    return pattern.starts_with('*') ? own.ends_with(pattern.substr(1)) : own == pattern;
+    const std::size_t star = pattern.find('*');
+    if (star == pattern.npos) return own == pattern;
+    return own.size() + 1 >= pattern.size() && own.starts_with(pattern.substr(0, star)) &&
+           own.ends_with(pattern.substr(star + 1));
   };
-  if ((!files.empty() && std::ranges::none_of(files, is_named)) || !file.has_at(0, magic))
-    return false;
+  if (!files.empty() && std::ranges::none_of(files, is_named)) return "files";
+  if (!file.has_at(0, magic)) return "magic";
   try {
-    return !when || (*when)(std::array{file.size()}, reader_of(*this, file)) != 0;
+    if (when && (*when)(std::array{file.size()}, reader_of(*this, file)) == 0) return "when";
   } catch (const InputError&) {
-    return false;
+    return "when";
   }
+  return std::nullopt;
 }
 
 Archive read_by_layout(const std::shared_ptr<const TableLayout>& layout, const ByteRange& file) {

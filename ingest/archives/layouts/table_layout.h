@@ -40,7 +40,7 @@ struct TableLayout {
   std::string toml;
   Scheme scheme;
   std::string magic;
-  std::vector<std::string> files;  // In lower case. A "*" at the start stands for any text.
+  std::vector<std::string> files;  // In lower case. One "*" stands for any text.
   std::endian order = std::endian::little;
   std::vector<Field> fields;
   std::size_t row_size = 0;
@@ -52,7 +52,9 @@ struct TableLayout {
   std::optional<Formula> key, key_rest, skip, offset, stored, size, codec, volume;  // Over a row.
 
   // Whether it is meant for this file.
-  bool fits(const ByteRange& file) const;
+  bool fits(const ByteRange& file) const { return !unmet_setting(file); }
+  // The key of the setting that says that it is not.
+  std::optional<std::string_view> unmet_setting(const ByteRange& file) const;
 };
 
 // `origin` names it in errors. `fallback` serves a layout that has no scheme. Throws InputError.

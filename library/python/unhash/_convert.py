@@ -22,8 +22,9 @@ Record = TypeVar("Record")
 WORD = 2**64
 
 
-def c_text(text: FilePath) -> bytes:
-    data = os.fspath(text).encode(errors="surrogateescape")
+def c_text(text: FilePath | bytes) -> bytes:
+    plain = os.fspath(text)
+    data = plain if isinstance(plain, bytes) else plain.encode(errors="surrogateescape")
     if b"\0" in data:
         raise InputError(f"a text holds a zero byte, after {data.partition(bytes(1))[0][-60:]!r}")
     return data
@@ -59,6 +60,8 @@ def c_key(number: int) -> Key:
 
 
 def c_keys(hashes: Iterable[int]) -> tuple[object, int]:
+    if isinstance(hashes, (bytes, bytearray)):
+        raise TypeError("give hashes as ints, or each byte would count as one")
     numbers = list(hashes)
     try:
         # Most hashes have no high word, and this way is ten times as quick.

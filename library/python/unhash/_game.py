@@ -12,7 +12,7 @@ from ._handle import Handle, Progress
 from ._records import Candidate, Changes, Name, Outcome, SearchOutcome, Status
 
 
-def hash(name: str, scheme: FilePath) -> int:
+def hash(name: str | bytes, scheme: FilePath) -> int:
     """The hash of a name, under a built-in scheme or that of a TOML file."""
     key = _native.Key()
     _native.call("hash", c_text(name), c_text(scheme), key)

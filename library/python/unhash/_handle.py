@@ -48,9 +48,14 @@ class Feed:
         self._queue: SimpleQueue[Sequence[Any] | None] = SimpleQueue()
         self._items = self._received_items()
         self._aborted = False
+        self.has_failed = False
 
     def send_batch(self) -> None:
-        self._queue.put(next(self._batches, None))
+        try:
+            self._queue.put(next(self._batches, None))
+        except Exception:
+            self.has_failed = True
+            raise
 
     def abort(self) -> None:
         self._aborted = True
@@ -121,6 +126,9 @@ class Handle:
             serve(messages, feed, progress)
         except BaseException:
             feed.abort()
+            # A source ends its own call, where cancelling would end those of other threads too.
+            if feed.has_failed:
+                wait([call])
             self._end(call)
             raise
         finally:
