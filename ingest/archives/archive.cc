@@ -1,5 +1,7 @@
 #include "ingest/archives/archive.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <exception>
 

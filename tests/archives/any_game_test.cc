@@ -128,7 +128,13 @@ algorithm = "joaat"
   make_old(files.path("game.dat"));
   run_ok({"import", db, "-", "--scheme", "crc32"}, "1234abcd\n");
   run_ok({"harvest", db, path});
+  EXPECT_THAT(
+      run({"import", db, files.write("other.idx", '\0' + index.all), "--layout", layout}).err,
+      HasSubstr("does not meet the key 'magic' of layout 'mine'"));
   EXPECT_THAT(run_ok({"import", db, path, "--layout", layout}), HasSubstr("(mine, own): 2 rows"));
+  run_ok({"undo", db});
+  EXPECT_THAT(run({"import", db, path}).err, HasSubstr("`unhash identify`"));
+  run_ok({"redo", db});
   std::filesystem::remove(layout);
   run_ok({"harvest", db, path});
   run_ok({"learn", db, "-"}, "a.txt\n");
@@ -138,6 +144,13 @@ algorithm = "joaat"
   run_ok({"extract", merged, path, files.path("out")});
   EXPECT_EQ(files.read("out/a.txt"), story);
   EXPECT_EQ(files.read("out/text/b.txt"), "hi");
+
+  std::filesystem::create_directory(files.path("linked"));
+  std::filesystem::create_symlink(files.path("game.dat"), files.path("linked/game.dat"));
+  EXPECT_THAT(
+      run({"extract", db, files.write("linked/game.idx", index.all), files.path("leak")}).err,
+      HasSubstr("a link that leads out"));
+  EXPECT_FALSE(std::filesystem::exists(files.path("leak/a.txt")));
 }
 
 TEST(Layouts, AreRefusedByLineAndCause) {
@@ -150,6 +163,7 @@ TEST(Layouts, AreRefusedByLineAndCause) {
        "line 5: `skip` needs a number or a known name at 'u32(key)'"},
       {"row = 'key:4'\ntable = '" + std::string(999, '(') + "'", "line 5: `table` is longer than"},
       {"row = 'key:4'\ndata = '../secret'", "line 5: `data` must be the name of a file beside"},
+      {"row = 'key:4'\ndata = '{name}.dat'", "line 5: `data` may have no other holes"},
       {"row = 'key:4'\ncodecs = ['rar']", "line 5: `codecs` must be of these"},
       {"row = 'key:4'\nrow_size = 4", "line 5: `row_size` is not a setting"},
       {"row = 'key:4'\n[scheme]\nname = 'a'\nalgorithm = 'md4'", "line 7: `algorithm` must be"}};
@@ -186,6 +200,16 @@ TEST_F(AnyGame, HashNamedFilesAreImportedAndRenamedWithoutLoss) {
   EXPECT_TRUE(std::filesystem::is_empty(files.path("elsewhere")));
 }
 
+TEST_F(AnyGame, ASecondRenameLeavesANameThatLooksLikeAHash) {
+  const std::string lookalike = key_of("door.png") + ".txt";
+  files.write("dump/" + key_of(lookalike), "text");
+  run_ok({"import", db, "-", "--scheme", "crc32"}, key_of(lookalike) + '\n' + key_of("door.png"));
+  run_ok({"learn", db, "-"}, lookalike + "\ndoor.png\n");
+  run_ok({"rename", db, files.path("dump")});
+  EXPECT_EQ(run_ok({"rename", db, files.path("dump")}), "");
+  EXPECT_EQ(files.read("dump/" + lookalike), "text");
+}
+
 TEST_F(AnyGame, AKilledRenameLosesNothingAndTheNextGoesOn) {
   constexpr int count = 1500;
   const auto name_of = [](int i) { return fmt::format("part{}/{}.txt", i % 50, i); };
@@ -215,15 +239,17 @@ TEST_F(AnyGame, AKilledRenameLosesNothingAndTheNextGoesOn) {
 
 TEST_F(AnyGame, AListingGivesTargetsAndAnnotatePutsInTheirNames) {
   const std::string hex = key_of("door");
-  run_ok({"import", db,
-          files.write("files.txt", "_unknown\\" + hex + ".dds\r\n" + key_of("wall") + ".ogg\r\n"),
-          "--scheme", "crc32"});
+  run_ok(
+      {"import", db,
+       files.write("files.txt", "C:\\Sand, Sea\\" + hex + ".dds\r\n" + key_of("wall") + ".ogg\r\n"),
+       "--scheme", "crc32"});
   run_ok({"learn", db, "-"}, "door\n");
   const auto with_sign = static_cast<std::int32_t>(hash_of("crc32", "door"));
-  EXPECT_EQ(
-      run_ok({"annotate", db, "-"}, fmt::format("f(0x{0}, hash_{0},{1});\r\nx{0} a-{0} {2} \xFF",
-                                                hex, with_sign, key_of("wall"))),
-      fmt::format("f(door, door,door);\r\nx{} a-door {} \xFF", hex, key_of("wall")));
+  EXPECT_EQ(run_ok({"annotate", db, "-"},
+                   fmt::format("f(0x{0}u, hash_{0},{1});\r\nx{0} a-{0} {2} {1}.5 \xFF", hex,
+                               with_sign, key_of("wall"))),
+            fmt::format("f(door, door,door);\r\nx{} a-door {} {}.5 \xFF", hex, key_of("wall"),
+                        with_sign));
 }
 
 TEST_F(AnyGame, UopAsItWasStoredKeepsItsNamesAndTakesMore) {
@@ -303,6 +329,19 @@ TEST_F(UnknownGame, OpensFromItsFolderAlone) {
   db = lines_of(outcome.out).at(0).substr(std::string("Database: ").size());
   run_ok({"extract", db, archive, files.path("out")});
   EXPECT_EQ(files.read("out/" + names[297]), contents_of(297));
+}
+
+TEST_F(UnknownGame, ARowWithAsManyZerosAsFieldsIsNotTakenForTwo) {
+  Bytes data;
+  Bytes table;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    table.u64(secret.key(names[i]).hash).u32(data.size()).u32(contents_of(i).size()).u64(0).u64(0);
+    data.text(contents_of(i));
+  }
+  EXPECT_THAT(run({"identify", files.write("game/all.res", data.all + table.all), "--names",
+                   files.path("game"), "--device", "cpu"})
+                  .err,
+              HasSubstr("300 rows of 32 bytes"));
 }
 
 TEST_F(UnknownGame, GivesOnlyKeysWhereNothingTiles) {

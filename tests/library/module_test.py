@@ -20,6 +20,7 @@ TRACKS = [f"music/track_{i:02d}.ogg" for i in range(40)]
 class HashesTest(GameTest):
     def test_a_hash_is_the_number_that_the_program_prints(self):
         self.assertEqual(unhash.hash("ui/a.png", "crc32"), crc("ui/a.png"))
+        self.assertEqual(unhash.hash(b"ui/a.png", "crc32"), crc("ui/a.png"))
         self.assertIn(unhash.__version__, self.program("--version"))
         for scheme in ("riot-wad", "cod", "hash40", "fox", "mpq", "sine-mora", "ba2", "sqpack"):
             digits = self.program("hash", "--scheme", scheme, "ui/icons/fire.dds")
@@ -44,6 +45,7 @@ class HashesTest(GameTest):
                            (2**128, unhash.InputError), ("ab12", TypeError), (1.0, TypeError)):
             with self.assertRaises(error):
                 self.game.add_hashes([1, bad], scheme="crc32")
+        self.assertRaises(TypeError, self.game.add_hashes, b"\1\2\3\4", scheme="crc32")
         self.assertEqual(self.game.unnamed(), [])
 
     def test_the_scheme_may_be_left_out_only_where_there_is_one(self):
@@ -90,7 +92,7 @@ class NamesTest(GameTest):
             self.assertRaises(unhash.InputError, give, ["a\0"])
             self.assertRaises(TypeError, give, "ab")
         self.assertEqual(list(self.game.names()), [])
-        self.assertEqual(self.game.learn(["a\r\n", "\n", "b\n"]).known, 2)
+        self.assertEqual(self.game.learn(["\ufeffa\r\n", "\n", "b\n"]).known, 2)
 
     def test_a_verdict_is_all_or_nothing_and_can_be_undone(self):
         self.add_targets(TRACKS)
@@ -258,6 +260,14 @@ class SearchesTest(GameTest):
         with self.assertRaises(ZeroDivisionError):
             self.game.search(ENDLESS, progress=lambda event: 1 / 0)
         self.assertEqual(self.game.search("a.png").outcome, "complete")
+
+    def test_a_source_that_raises_leaves_the_search_of_another_thread_alone(self):
+        thread = self.in_background(lambda progress: self.game.search(ENDLESS, progress=progress))
+        self.assertRaises(ZeroDivisionError, self.game.guess, (str(1 / n) for n in (1, 0)))
+        thread.join(0.5)
+        self.assertTrue(thread.is_alive())
+        self.game.cancel()
+        thread.join()
 
     def test_closing_ends_the_search_of_another_thread(self):
         thread = self.in_background(lambda progress: self.game.search(ENDLESS, progress=progress))

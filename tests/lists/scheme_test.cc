@@ -294,6 +294,8 @@ TEST(Identify, SolvesForSpellingWidthMultiplierAndSeed) {
            "'joaat'\nseed = 0x7A3B91C5",
            "'xxh3'\nseed = 1337",
            "'xxh64'\nprefix = 'assets/'\nslash = 'forward'",
+           "'xxh64'\nseed = 0x7A3B91C5D2E4F607\nprefix = 'assets/'\nslash = 'forward'",
+           "'fnv1a'\nbits = 32\nseed = 0x7A3B91C5\nsuffix = \"\\u0000\"",
            "'fnv1a'\nbits = 64\nprefix = 'zq7/'\nslash = 'forward'",
            "'fnv1a'\nbits = 64\nsuffix = '.q2x'",
            "'xxh64'\nforced_bits = '0x8000000000000001'",

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from hashes import cod
 from program import ROOT, ProgramTest, crc
 
 NAMES = ["boat.mdl", "buoy \"red\".mdl", "caf\u00e9.mdl", "pier.mdl", "rope.mdl"]
@@ -26,6 +27,8 @@ DOCUMENTS = [
     lambda pairs: {"version": 2, "files": [{"path": text, "crc": number(n)} for n, text in pairs]},
     lambda pairs: {crc(n): {"name": text} for n, text in pairs},
     lambda pairs: [[number(n), text] for n, text in pairs],
+    lambda pairs: {"authors": ["the crew"],
+                   "packs": [{"title": "harbour", "files": {crc(n): text for n, text in pairs}}]},
 ]
 
 
@@ -120,6 +123,47 @@ class FormsTest(ProgramTest):
         self.add_targets(["horn"])
         self.unhash("accept", "g.db", "Horn")
         self.assertEqual(self.updated(), text("Bell", "Gull", "Horn", "Wave"))
+
+    def test_an_enum_of_c_sharp_still_compiles_after_an_update(self):
+        def text(*names):
+            lines = ",\n".join(f"        {name} = 0x{number(name):08X}" for name in names)
+            return ("using System;\nnamespace Game\n{\n    [Flags]\n    public enum Sound : uint\n"
+                    f"    {{\n{lines}\n    }}\n}}\n").encode()
+
+        self.assertEqual(self.imported(text("Bell", "Gull", "Horn")), (["Bell", "Gull", "Horn"], 0))
+        self.assertEqual(self.sql("SELECT name FROM examples"), [])
+        self.add_targets(["wave", "sea/foam.wav"])
+        self.unhash("accept", "g.db", "Wave", "sea/foam.wav")
+        self.assertEqual(self.updated().replace(b",\n    }", b"\n    }"),
+                         text("Bell", "Gull", "Horn", "Wave"))
+        self.assertIn("left out 1 name that cannot be a constant's", self.errors)
+
+    def test_defined_constants(self):
+        names = ["Bell", "Gull", "Wave"]
+        text = "#pragma once\n" + "".join(f"#define {name} {crc(name.lower())}\n" for name in names)
+        self.assertEqual(self.imported(text.encode()), (names, 0))
+
+    def test_a_placeholder_gives_way_to_the_name(self):
+        for place, placeholder in enumerate(["unknown", crc("pier.mdl")]):
+            rows = "".join(f"{crc(name)}\t{name}\n" for name in NAMES)
+            Path("list").write_bytes(rows.replace("pier.mdl", placeholder).encode())
+            self.unhash("import", f"{place}.db", "list", "--scheme", "crc32")
+            self.assertIn(f"\t{placeholder}\n", self.updated(f"{place}.db").decode())
+            self.unhash("accept", f"{place}.db", "pier.mdl")
+            self.assertEqual(self.updated(f"{place}.db").decode(), rows)
+            self.assertIn("replaced 1 name", self.errors)
+
+    def test_a_wide_hash_in_two_halves(self):
+        def text(names):
+            return "high,low,name\n" + "".join(
+                f"{cod(name) >> 32:08x},{cod(name) % 2**32:08x},{name}\n" for name in names)
+
+        names = ["boat", "buoy", "pier", "rope", "sail"]
+        Path("list").write_text(text(names[:-1]))
+        self.unhash("import", "g.db", "list", "-", "--scheme", "cod", lines=[hex(cod("sail"))])
+        self.assertEqual(self.exported(), names[:-1])
+        self.unhash("accept", "g.db", "sail")
+        self.assertEqual(self.updated().decode(), text(names))
 
     def test_other_columns_give_a_type_a_folder_and_an_archive(self):
         rows = ["hash,type,folder,archive", f"{crc('a')},dds,ui/icons,menu.pak",

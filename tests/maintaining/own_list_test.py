@@ -30,6 +30,16 @@ class OwnListTest(ProgramTest):
         self.assertEqual(len(self.gains("fields.txt", "--archive", "types.txt")), 8)
         self.assertEqual(self.unhash("query", "g.db", "--archive", "fields.txt", "--count"), "9\n")
 
+    def test_lists_stay_apart_through_a_merge(self):
+        for file, form in (("fields.txt", "m_{}"), ("types.txt", "{}_data")):
+            names = [form.format(thing) for thing in THINGS]
+            self.add_targets(names, "theirs.db")
+            self.unhash("learn", "theirs.db", self.write(file, names))
+        self.add_targets(["m_oar"])
+        self.unhash("accept", "g.db", "m_oar")
+        self.unhash("merge", "g.db", "theirs.db")
+        self.assertEqual([self.gains("fields.txt"), self.gains("types.txt")], [["m_oar"], []])
+
     def test_a_list_of_names_gets_those_of_its_archive(self):
         for archive, things in (("a", THINGS[:5]), ("b", THINGS[4:])):
             names = [f"ui/{thing}.png" for thing in things]

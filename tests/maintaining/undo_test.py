@@ -131,6 +131,16 @@ class UndoTest(ProgramTest):
         self.unhash("redo", "g.db", "4", code=3)
         self.assertIn("erased", self.errors)
 
+    def test_no_guess_or_command_line_quotes_what_is_forgotten(self):
+        self.add_targets([*KNOWN, "zq_secret_x7"])
+        self.unhash("learn", "g.db", self.write("known.txt", KNOWN))
+        self.unhash("learn", "g.db", self.write("secret folder/a.txt", ["secret"]), "--words")
+        self.unhash("search", "g.db", "?l?l_<word>_?l?d", "--device", "cpu")
+        self.assertEqual(self.statuses()["zq_secret_x7"], "candidate")
+        self.unhash("forget", "g.db", "--source", "secret folder")
+        self.assertNotIn(b"secret", Path("g.db").read_bytes())
+        self.assertEqual(self.exported(), sorted(KNOWN))
+
     def test_no_reason_quotes_a_forgotten_name(self):
         self.add_targets(["hull_deck_2"])
         self.unhash("learn", "g.db", self.write("a.txt", ["hull_secret_2"]))

@@ -65,7 +65,7 @@ class WorkTest(ServedTest):
                           for change in self.ask("patch")["patch"]["changes"]],
                          [("changed", SHIPS[1])])
 
-    def test_a_verdict_does_not_wait_for_a_harvest(self):
+    def launch_a_game_that_is_slow_to_read(self):
         chance = random.Random(1)
         write_wad(ARCHIVE, MEMBERS)
         for number in range(120):
@@ -73,6 +73,15 @@ class WorkTest(ServedTest):
             self.write(f"game/text/{number:03}.cfg", words)
         self.write("game/text/last.cfg", [SHIPS[-1]])
         self.launch("game", "--effort", "1", "--threads", "1")
+
+    def test_a_deeper_search_reads_what_a_stopped_opening_did_not(self):
+        self.launch_a_game_that_is_slow_to_read()
+        self.ask("work", {"action": "stop"})
+        self.ask("work", {"action": "deeper", "seconds": 3600})
+        self.until("lookup", lambda page: page["results"][0]["name"], q=SHIPS[-1])
+
+    def test_a_verdict_does_not_wait_for_a_harvest(self):
+        self.launch_a_game_that_is_slow_to_read()
         self.ask("accept", {"names": SERIES[:1]})
         self.until("lookup", lambda page: page["results"][0]["name"], q=SHIPS[-1])
         [database] = self.home.glob("unhash/*.db")
