@@ -85,6 +85,11 @@ SearchOutcome SearchQueue::run_here(QueuedSearch search, Turn& turn, const Liste
     SearchOutcome outcome = run_in_turn(*entry, turn, tell);
     finish(outcome, "");
     return outcome;
+  } catch (const CancelledError&) {
+    // A step that is all or nothing was paused or stopped, which must not end the program.
+    finish(std::nullopt, "");
+    cancellation_.throw_if_cancelled();
+    return {};
   } catch (const std::exception& error) {
     finish(std::nullopt, error.what());
     throw;

@@ -35,6 +35,15 @@ bool could_be_text(std::string_view head) {
          head.find(std::string_view("\0\0", 2)) == std::string_view::npos;
 }
 
+// An archive may start with a member that is text, and have its table last. A text's last byte may
+// be DOS's mark of the end.
+bool looks_binary(const ByteRange& file) {
+  constexpr std::size_t sample = 512;
+  const std::uint64_t tail = file.size() - std::min<std::uint64_t>(file.size(), sample + 1);
+  return !file.has_at(0, "\x1F\x8B") &&
+         !could_be_text(file.peek(0, sample) + (tail > 0 ? file.peek(tail, sample) : ""));
+}
+
 std::string unknown_format_message(const std::filesystem::path& file, const TableLayouts& layouts) {
   std::string message =
       file.string() +

@@ -79,9 +79,7 @@ std::optional<Archive> open_archive(const ByteRange& file, const ArchiveOptions&
 bool could_be_text(std::string_view head);
 
 // Whether it is no text, nor text that is gzipped.
-inline bool looks_binary(const ByteRange& file) {
-  return !could_be_text(file.peek(0, 512)) && !file.has_at(0, "\x1F\x8B");
-}
+bool looks_binary(const ByteRange& file);
 
 // What to say of such a file if it is no archive of a known format.
 std::string unknown_format_message(const std::filesystem::path& file,

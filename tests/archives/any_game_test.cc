@@ -338,9 +338,8 @@ TEST_F(UnknownGame, ARowWithAsManyZerosAsFieldsIsNotTakenForTwo) {
     table.u64(secret.key(names[i]).hash).u32(data.size()).u32(contents_of(i).size()).u64(0).u64(0);
     data.text(contents_of(i));
   }
-  EXPECT_THAT(run({"identify", files.write("game/all.res", data.all + table.all), "--names",
-                   files.path("game"), "--device", "cpu"})
-                  .err,
+  EXPECT_THAT(run_ok({"identify", files.write("game/all.res", data.all + table.all), "--names",
+                      files.path("game"), "--device", "cpu"}),
               HasSubstr("300 rows of 32 bytes"));
 }
 

@@ -132,8 +132,8 @@ class FormsTest(ProgramTest):
 
         self.assertEqual(self.imported(text("Bell", "Gull", "Horn")), (["Bell", "Gull", "Horn"], 0))
         self.assertEqual(self.sql("SELECT name FROM examples"), [])
-        self.add_targets(["wave", "sea/foam.wav"])
-        self.unhash("accept", "g.db", "Wave", "sea/foam.wav")
+        self.add_targets(["wave", "foam.wav"])
+        self.unhash("accept", "g.db", "Wave", "foam.wav")
         self.assertEqual(self.updated().replace(b",\n    }", b"\n    }"),
                          text("Bell", "Gull", "Horn", "Wave"))
         self.assertIn("left out 1 name that cannot be a constant's", self.errors)

@@ -132,11 +132,11 @@ class UndoTest(ProgramTest):
         self.assertIn("erased", self.errors)
 
     def test_no_guess_or_command_line_quotes_what_is_forgotten(self):
-        self.add_targets([*KNOWN, "zq_secret_x7"])
+        self.add_targets([*KNOWN, "zqk_secret_x7"])
         self.unhash("learn", "g.db", self.write("known.txt", KNOWN))
         self.unhash("learn", "g.db", self.write("secret folder/a.txt", ["secret"]), "--words")
-        self.unhash("search", "g.db", "?l?l_<word>_?l?d", "--device", "cpu")
-        self.assertEqual(self.statuses()["zq_secret_x7"], "candidate")
+        self.unhash("search", "g.db", "?l{3}_<word>_?l?d", "--device", "cpu")
+        self.assertEqual(self.statuses()["zqk_secret_x7"], "candidate")
         self.unhash("forget", "g.db", "--source", "secret folder")
         self.assertNotIn(b"secret", Path("g.db").read_bytes())
         self.assertEqual(self.exported(), sorted(KNOWN))

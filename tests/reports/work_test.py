@@ -102,6 +102,15 @@ class WorkTest(ServedTest):
         self.server.send_signal(signal.SIGINT)
         self.assertEqual(self.server.wait(), 0)
 
+    def test_a_pause_while_a_list_is_read_keeps_the_page_and_loses_no_name(self):
+        write_wad(ARCHIVE, MEMBERS)
+        names = [f"other/{number}.dds" for number in range(200_000)] + SHIPS
+        self.launch("game", self.write("known.txt", names), "--effort", "1", "--threads", "1")
+        self.ask("work", {"action": "pause"})
+        self.ask("accept", {"names": SERIES[:1]})
+        self.ask("work", {"action": "resume"})
+        self.until("lookup", lambda page: page["results"][0]["name"], q=SHIPS[-1])
+
     def test_a_dropped_archive_is_a_game_even_after_it_has_moved(self):
         write_wad(ARCHIVE, MEMBERS | {"list.cfg": "\n".join(SHIPS).encode()})
         self.write("game/private.txt", SERIES)
