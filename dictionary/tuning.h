@@ -18,11 +18,12 @@ constexpr unsigned recovered_weight = 2;
 // Fitting is the slow part of learning, and gains little past this many characters.
 constexpr std::size_t characters_to_fit = 300'000;
 
-// The mixture of the three views. Plain words lead until a game has this many names, and always
-// keep a share. Of the rest, the edits have a fifth. Fitted.
+// The mixture of the four views. Plain words lead until a game has this many names, and always
+// keep a share. The edits and the new stems have these shares of the rest. Fitted.
 constexpr double names_to_lead = 20;
 constexpr double least_plain_share = 0.03;
 constexpr double edit_share = 0.2;
+constexpr double stem_share = 0.25;
 
 // The kinds of edit, which must add up to at most 1, and how often one takes two words. Fitted.
 constexpr double change_share = 0.42;

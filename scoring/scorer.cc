@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scoring/control.h"
+#include "scoring/features/company.h"
 #include "scoring/features/digits.h"
 #include "scoring/features/ids.h"
 #include "scoring/features/inheritance.h"
@@ -128,6 +129,7 @@ class Scorer {
           .push_back(std::move(candidate));
     std::vector<ScoredCandidate>& candidates = scores.candidates;
     add_each(candidates, id_terms(candidates, input_.training, open_));
+    add_company(scores);
     discount(scores, scarcity_term(candidates, std::ssize(input_.training.recovered()),
                                    std::ssize(open_.all())));
     discount(scores, {"The control", control_correction(candidates, scores.control)});
@@ -251,6 +253,20 @@ class Scorer {
           candidate.add(term(candidate, input_.training.index(), open_));
       }
     });
+  }
+
+  // Where a key gives its folder away, NamingOdds has counted the hidden names of each.
+  void add_company(Scores& scores) const {
+    if (scheme_.layout.hashes_folder()) return;
+    const Company company(scores.candidates, std::ssize(input_.training.recovered()) +
+                                                 tuning::open_share * std::ssize(open_.all()));
+    for (auto* candidates : {&scores.candidates, &scores.control}) {
+      for (ScoredCandidate& candidate : *candidates) {
+        const float before = candidate.odds;
+        candidate.add(company.weigh(candidate));
+        candidate.prior += candidate.odds - before;
+      }
+    }
   }
 
   // Gives their twins to the candidates that could be believed, and again to the twins that could.

@@ -38,19 +38,20 @@ NameModel::NameModel(std::span<const std::string_view> names,
     const Tally& common = prior(Prior::words);
     for (std::uint32_t i = 0; i < common.size(); ++i)
       trigrams_.learn('_' + std::string(common.text(i)) + '_', common.weight(i));
-    for (const auto& [fingerprint, name] : shuffled) learn_parts(name, 1);
+    for (const auto& [fingerprint, name] : shuffled) learn_parts(name, false);
     for (const std::string_view word : words) words_.learn_word(to_lower(word));
   };
   const std::array<std::function<void()>, 2> halves = {learn_contexts, learn_the_rest};
   workers.for_each(halves.size(), [&](std::size_t i) { halves[i](); });
 }
 
-void NameModel::learn_parts(std::string_view name, float weight) {
+void NameModel::learn_parts(std::string_view name, bool is_recovered) {
   const std::string lower = to_lower(name);
   const std::vector<Word> words = segmenter_.words(lower);
   edits_.learn(lower, words);
+  stems_.learn(lower, words, is_recovered);
   words_.learn(lower, words);
-  endings_.learn(lower, weight);
+  endings_.learn(lower, is_recovered ? tuning::recovered_weight : 1);
   trigrams_.learn(lower);
   if (case_) case_->learn(name);
   ++names_;
@@ -61,7 +62,7 @@ void NameModel::learn_recovered(std::span<const std::string_view> names, const W
     for (const std::string_view name : names) {
       workers.throw_if_stopped();
       half == 0 ? contexts_.learn(to_lower(name), tuning::recovered_weight)
-                : learn_parts(name, tuning::recovered_weight);
+                : learn_parts(name, true);
     }
   });
 }
@@ -78,11 +79,16 @@ NamePrice NameModel::price(std::string_view name, ContextPricer& pricer, float l
   const double plain = std::max(least_plain_share, names_to_lead / (names_to_lead + names_));
   EditModel::Price edited = edits_.price(lower, words, words_);
   NamePrice price{words_.cost(lower, words) - log_bits(plain), pricer.costs(lower, limit),
-                  std::move(edited.original)};
-  price.cost =
-      either_cost(price.cost, price.prefix_costs.back() - log_bits((1 - edit_share) * (1 - plain)));
+                  std::move(edited.original), stems_.price(lower, words, words_)};
+  price.cost = either_cost(price.cost, price.prefix_costs.back() -
+                                           log_bits((1 - edit_share - stem_share) * (1 - plain)));
+  if (price.stem)
+    price.cost = either_cost(
+        price.cost, price.stem->frame_cost + price.stem->cost - log_bits(stem_share * (1 - plain)));
   price.cost = either_cost(price.cost, edited.cost - log_bits(edit_share * (1 - plain)));
-  if (case_) price.cost += case_->cost(name);
+  const float of_case = case_ ? case_->cost(name) : 0;
+  price.cost += of_case;
+  if (price.stem) price.stem->cost += of_case;
   return price;
 }
 

@@ -10,6 +10,7 @@
 #include "dictionary/model/context_model.h"
 #include "dictionary/model/edit_model.h"
 #include "dictionary/model/ending_model.h"
+#include "dictionary/model/stem_model.h"
 #include "dictionary/model/trigram_model.h"
 #include "dictionary/model/word_model.h"
 #include "dictionary/segmenter.h"
@@ -20,11 +21,12 @@ struct NamePrice {
   float cost = 0;                   // -log2 of the probability that a new name is this one.
   std::vector<float> prefix_costs;  // By context alone: see ContextPricer::costs.
   std::string original;             // A known name one edit away, if there is one.
+  std::optional<StemPrice> stem;
 };
 
-// How a game names things: a mixture of "composed afresh", "a known name with an edit" and "plain
-// words". Its probabilities sum to at most 1, which is what bounds the chance matches it can
-// favour.
+// How a game names things: a mixture of "composed afresh", "a known name with an edit", "a known
+// name with a new stem" and "plain words". Its probabilities sum to at most 1, which is what bounds
+// the chance matches it can favour.
 class NameModel {
  public:
   // The names' order makes no difference. Without `keeps_case`, all text is in lower case. The
@@ -47,11 +49,12 @@ class NameModel {
   const TrigramModel& trigrams() const { return trigrams_; }
 
  private:
-  void learn_parts(std::string_view name, float weight);
+  void learn_parts(std::string_view name, bool is_recovered);
 
   const Segmenter& segmenter_;
   ContextModel contexts_;
   EditModel edits_;
+  StemModel stems_;
   WordModel words_;
   EndingModel endings_;
   TrigramModel trigrams_;

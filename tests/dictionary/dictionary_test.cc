@@ -229,6 +229,32 @@ TEST(NameModel, ProbabilitiesSumToNoMoreThanOne) {
   EXPECT_LE(sum, 1);
 }
 
+TEST(StemModel, TheStemsOfAFrameShareAtMostItsProbabilityAndFollowItsOwn) {
+  StemModel model;
+  WordModel plain;
+  for (const std::string_view name : {"p/a1/a1.m", "p/a_b/a_b.m", "p/b/b.m", "q/a.m", "q/1.m"}) {
+    model.learn(name, words_of(name), false);
+    plain.learn(name, words_of(name));
+  }
+  const auto price = [&](const std::string& name) {
+    return model.price(name, words_of(name), plain);
+  };
+  const auto cost = [&](const std::string& stem) {
+    return price(fmt::format("p/{0}/{0}.m", stem)).value_or(StemPrice{}).cost;
+  };
+  Texts all = {"a", "b", "1"};
+  double sum = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    sum += std::exp2(-cost(all[i]));
+    for (const char c : std::string_view(all[i].size() < 5 ? "ab1_" : ""))
+      all.push_back(all[i] + c);
+  }
+  EXPECT_GT(sum, 0.02);
+  EXPECT_LE(sum, 1);
+  EXPECT_LT(cost("b_a") + 2, cost("b-a"));
+  EXPECT_FALSE(price("p/a/b.m"));
+}
+
 TEST(NameModel, PricesLikelyNamesBelowUnlikelyOnes) {
   const Learned learned(creature_names());
   const NameModel& model = learned.model;

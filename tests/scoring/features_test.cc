@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scoring/control.h"
+#include "scoring/features/company.h"
 #include "scoring/features/digits.h"
 #include "scoring/features/ids.h"
 #include "scoring/features/inheritance.h"
@@ -153,6 +154,24 @@ TEST(Features, AnIdNeedsTargetsThatProveTheTextAroundIt) {
   };
   EXPECT_EQ(bits_among({family[0]}), 0);
   EXPECT_GT(bits_among(family), 15);
+}
+
+TEST(Features, OtherStemsOfItsFrameSpeakForANameButItsOwnSeriesDoesNot) {
+  const auto props = [](const Words& stems) {
+    return crossed("props/{0}/{0}.{1}", stems, {"mdl"});
+  };
+  const auto bits_beside = [&](const Words& stems) {
+    Words known = crossed("sfx/{}_{}.wav", beasts, beasts);
+    known.push_back(props({"crate01"})[0]);
+    const Words others = props(stems);
+    const Scene scene("wwise", known,
+                      props({"rock01", "rock02", "rock03", "wall", "tree", "lamp"}));
+    std::vector<ScoredCandidate> all;
+    for (const std::string& name : others) all.emplace_back(scene.match(name)).odds = 4;
+    return Company(all, 6).weigh(all.front()).bits;
+  };
+  EXPECT_GT(bits_beside({"rock01", "wall", "tree", "lamp"}), 3);
+  EXPECT_EQ(bits_beside({"rock01", "rock02", "rock03"}), 0);
 }
 
 TEST(Features, AllOddsFallWhereFewLikelyNamesTurnUp) {
