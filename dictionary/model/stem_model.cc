@@ -11,8 +11,8 @@
 namespace unhash {
 namespace {
 
-// Of a choice's count, this much goes to those that its context has not had. Before any choice,
-// they count as so many.
+// A context leaves to the wider one this much of the count of each choice that it has had, and this
+// much more. Results are not sensitive to either.
 constexpr float discount = 0.8F;
 constexpr float strength = 2;
 
@@ -42,6 +42,7 @@ struct Stem {
   std::string frame;
 };
 
+// The first part is a number that keeps the kinds of context apart.
 template <class... Parts>
 std::uint64_t context_of(Parts... parts) {
   std::uint64_t context = 0;
