@@ -79,9 +79,11 @@ NamePrice NameModel::price(std::string_view name, ContextPricer& pricer, float l
   const double plain = std::max(least_plain_share, names_to_lead / (names_to_lead + names_));
   EditModel::Price edited = edits_.price(lower, words, words_);
   NamePrice price{words_.cost(lower, words) - log_bits(plain), pricer.costs(lower, limit),
-                  std::move(edited.original), stems_.price(lower, words, words_)};
-  price.cost = either_cost(price.cost, price.prefix_costs.back() -
-                                           log_bits((1 - edit_share - stem_share) * (1 - plain)));
+                  std::move(edited.original),
+                  stems_.is_of_use() ? stems_.price(lower, words, words_) : std::nullopt};
+  const double context_share = 1 - edit_share - (stems_.is_of_use() ? stem_share : 0);
+  price.cost =
+      either_cost(price.cost, price.prefix_costs.back() - log_bits(context_share * (1 - plain)));
   if (price.stem)
     price.cost = either_cost(
         price.cost, price.stem->frame_cost + price.stem->cost - log_bits(stem_share * (1 - plain)));

@@ -1,5 +1,6 @@
 #include "dictionary/model/stem_model.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <ranges>
@@ -125,7 +126,8 @@ void StemModel::learn(std::string_view name, std::span<const Word> words, bool i
   const Stem stem(name, words);
   // The further members of a series say ever less of its frame, and add only what is new in them.
   const float members = ++choices_[stem.series()];
-  frames_.add(stem.frame, (is_recovered ? tuning::recovered_weight : 1) / members);
+  const float weight = (is_recovered ? tuning::recovered_weight : 1) / members;
+  largest_frame_ = std::max(largest_frame_, frames_.weight(frames_.add(stem.frame, weight)));
   if (members == 1 && is_recovered) recovered_.add(stem.frame);
   for_each_choice(stem, [&](const auto& contexts, std::uint64_t choice, auto /*unseen*/) {
     if (members == 1 || !choices_.contains(contexts[0] + choice)) count(contexts, choice);

@@ -25,6 +25,8 @@ struct StemPrice {
 class StemModel {
  public:
   void learn(std::string_view name, std::span<const Word> words, bool is_recovered);
+  // If most names have one frame, the context model is fitted to that, and this one adds nothing.
+  bool is_of_use() const { return 2 * largest_frame_ <= frames_.total(); }
   // Nothing if no known name has its frame.
   std::optional<StemPrice> price(std::string_view name, std::span<const Word> words,
                                  const WordModel& word_model) const;
@@ -41,6 +43,7 @@ class StemModel {
                      double unseen) const;
 
   Tally frames_;
+  float largest_frame_ = 0;
   Tally recovered_;
   boost::unordered_flat_map<std::uint64_t, Seen> contexts_;
   boost::unordered_flat_map<std::uint64_t, float> choices_;  // By the sum with their context.

@@ -161,7 +161,7 @@ TEST(Features, OtherStemsOfItsFrameSpeakForANameButItsOwnSeriesDoesNot) {
     return crossed("props/{0}/{0}.{1}", stems, {"mdl"});
   };
   const auto bits_beside = [&](const Words& stems) {
-    Words known = crossed("sfx/{}_{}.wav", beasts, beasts);
+    Words known = crossed("sfx/{}/{}_cry.wav", beasts, beasts);
     known.push_back(props({"crate01"})[0]);
     const Words others = props(stems);
     const Scene scene("wwise", known,
