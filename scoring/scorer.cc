@@ -258,8 +258,9 @@ class Scorer {
   // Where a key gives its folder away, NamingOdds has counted the hidden names of each.
   void add_company(Scores& scores) const {
     if (scheme_.layout.hashes_folder()) return;
-    const Company company(scores.candidates, std::ssize(input_.training.recovered()) +
-                                                 tuning::open_share * std::ssize(open_.all()));
+    const Company company(
+        scores.candidates,
+        tuning::assumed_hidden(std::ssize(input_.training.recovered()), std::ssize(open_.all())));
     for (auto* candidates : {&scores.candidates, &scores.control}) {
       for (ScoredCandidate& candidate : *candidates) {
         const float before = candidate.odds;

@@ -11,6 +11,11 @@ constexpr float beyond_doubt = 14;
 
 // The share of the open targets that are taken to have names like the known ones.
 constexpr float open_share = 0.5;
+
+// How many names the odds take to have been hidden, those recovered since included.
+constexpr double assumed_hidden(double recovered, double open_targets) {
+  return recovered + open_share * open_targets;
+}
 // All that a length in the key can prove. The model knows little of lengths that are rarer.
 constexpr float most_length_bits = 8;
 // Hidden names are this much less likely around a given name than around a recovered one.

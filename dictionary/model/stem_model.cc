@@ -125,7 +125,7 @@ double StemModel::probability(std::span<const std::uint64_t> contexts, std::uint
 void StemModel::learn(std::string_view name, std::span<const Word> words, bool is_recovered) {
   const Stem stem(name, words);
   // The further members of a series say ever less of its frame, and add only what is new in them.
-  const float members = ++choices_[stem.series()];
+  const float members = ++series_sizes_[stem.series()];
   const float weight = (is_recovered ? tuning::recovered_weight : 1) / members;
   largest_frame_ = std::max(largest_frame_, frames_.weight(frames_.add(stem.frame, weight)));
   if (members == 1 && is_recovered) recovered_.add(stem.frame);
@@ -143,7 +143,7 @@ std::optional<StemPrice> StemModel::price(std::string_view name, std::span<const
                      .frame = fingerprint_of(stem.frame),
                      .series = stem.series(),
                      .recovered = recovered_.weight_of(stem.frame)};
-  price.is_in_known_series = choices_.contains(price.series);
+  price.is_in_known_series = series_sizes_.contains(price.series);
   for_each_choice(stem, [&](const auto& contexts, std::uint64_t choice, auto unseen) {
     price.cost -= log_bits(probability(contexts, choice, from_bits(-unseen(word_model))));
   });

@@ -10,6 +10,7 @@
 
 namespace unhash {
 
+// A stem is a file name up to its first dot: "rock01" in the frame "props/*/*.mdl".
 struct StemPrice {
   float cost = 0;  // Of the stem, in its frame.
   float frame_cost = 0;
@@ -45,8 +46,9 @@ class StemModel {
   Tally frames_;
   float largest_frame_ = 0;
   Tally recovered_;
+  boost::unordered_flat_map<std::uint64_t, float> series_sizes_;
   boost::unordered_flat_map<std::uint64_t, Seen> contexts_;
-  boost::unordered_flat_map<std::uint64_t, float> choices_;  // By the sum with their context.
+  boost::unordered_flat_map<std::uint64_t, float> choices_;  // Uses, by context + choice.
 };
 
 }  // namespace unhash

@@ -31,7 +31,7 @@ Term Company::weigh(const ScoredCandidate& candidate) const {
   // The frame is taken to hide as many stems again. More would let chance matches feed each other.
   const float cost = stem->cost - log_bits(std::min(others / hidden_, 1.0));
   const float gain = gain_from_alternative(-candidate.price.cost, -cost);
-  // Company is no test of a match that may have been inherited.
+  // Other stems say nothing of whether this match was inherited, so its limit still holds.
   return {"Other new names of its kind",
           std::clamp(candidate.odds_limit - candidate.odds, 0.0F, std::max(gain, 0.0F))};
 }

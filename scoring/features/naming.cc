@@ -15,7 +15,7 @@ float hidden_per_open(double hidden, double open) {
 }
 
 float prior_of_target(double recovered, double open) {
-  return hidden_per_open(recovered + tuning::open_share * open, open);
+  return hidden_per_open(tuning::assumed_hidden(recovered, open), open);
 }
 
 std::string class_of(std::string_view directory, std::string_view ending, std::size_t length = 0) {

@@ -13,7 +13,7 @@ inline Term scarcity_term(std::span<const ScoredCandidate> candidates, double re
   // At least this share of the names that follow the model should be easy to find and believe.
   constexpr double easy_share = 1.0 / 8;
   constexpr float believable = 4;
-  const double assumed = recovered + tuning::open_share * open_targets;
+  const double assumed = tuning::assumed_hidden(recovered, open_targets);
   float bits = 0;
   for (float last = 1; bits < last;) {
     last = bits;
