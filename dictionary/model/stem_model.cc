@@ -104,7 +104,7 @@ void StemModel::count(std::span<const std::uint64_t> contexts, std::uint64_t cho
   for (const std::uint64_t context : contexts) {
     Seen& seen = contexts_[context];
     ++seen.uses;
-    if (choices_[context + choice]++ > 0) return;
+    if (choices_[{context, choice}]++ > 0) return;
     ++seen.kinds;
   }
 }
@@ -114,7 +114,7 @@ double StemModel::probability(std::span<const std::uint64_t> contexts, std::uint
   for (const std::uint64_t context : std::views::reverse(contexts)) {
     const auto seen = contexts_.find(context);
     if (seen == contexts_.end()) break;
-    const auto uses = choices_.find(context + choice);
+    const auto uses = choices_.find({context, choice});
     unseen = ((uses == choices_.end() ? 0 : uses->second - discount) +
               (strength + discount * seen->second.kinds) * unseen) /
              (seen->second.uses + strength);
@@ -130,7 +130,7 @@ void StemModel::learn(std::string_view name, std::span<const Word> words, bool i
   largest_frame_ = std::max(largest_frame_, frames_.weight(frames_.add(stem.frame, weight)));
   if (members == 1 && is_recovered) recovered_.add(stem.frame);
   for_each_choice(stem, [&](const auto& contexts, std::uint64_t choice, auto /*unseen*/) {
-    if (members == 1 || !choices_.contains(contexts[0] + choice)) count(contexts, choice);
+    if (members == 1 || !choices_.contains({contexts[0], choice})) count(contexts, choice);
   });
 }
 

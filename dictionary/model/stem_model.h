@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "dictionary/model/word_model.h"
 
@@ -48,7 +49,8 @@ class StemModel {
   Tally recovered_;
   boost::unordered_flat_map<std::uint64_t, float> series_sizes_;
   boost::unordered_flat_map<std::uint64_t, Seen> contexts_;
-  boost::unordered_flat_map<std::uint64_t, float> choices_;  // Uses, by context + choice.
+  // Uses, by context and choice.
+  boost::unordered_flat_map<std::pair<std::uint64_t, std::uint64_t>, float> choices_;
 };
 
 }  // namespace unhash
