@@ -46,6 +46,11 @@ UNHASH_HOST_DEVICE auto add_by_multiplying(const auto& value, std::uint32_t /*on
   return value + addend;
 }
 
+// One byte of a 64-bit word whose top byte is zero.
+UNHASH_HOST_DEVICE auto byte_of_rest(const auto& rest, std::uint32_t index) {
+  return (rest >> 8 * index) & std::uint64_t{0xFF};
+}
+
 // The first bytes of `text` that fit a word, lowest first.
 template <class Word>
 constexpr Word leading_word(std::string_view text) {

@@ -47,7 +47,8 @@ struct City {
     Rounds<std::decay_t<decltype(last[0])>> rounds(last, length);
     UNHASH_KEEP_LOOP
     for (int done = 0; done == 0 || done + 64 < length; done += 64)
-      rounds.take(text.template read<8>(begin + done), done == 0);
+      text.template read<8>(begin + done,
+                            [&](const auto& block) { rounds.take(block, done == 0); });
     return rounds.finish();
   }
 
@@ -128,15 +129,15 @@ struct City {
     Pair<Value> v, w;
 
     UNHASH_HOST_DEVICE Rounds(const Block<Value>& last, Word n)
-        : x(last[3]),
+        : x(last[3] * k1),
           y(last[6] + last[1]),
           z(mix(last[2] + n, last[5])),
           v(half<0>(last, Value(n), z)),
-          w(half<4>(last, y + k1, x)) {}
+          w(half<4>(last, y + k1, last[3])) {}
 
-    UNHASH_HOST_DEVICE void take(const Block<Value>& block, bool is_first) {
-      if (is_first) x = multiply_add(x, k1, block[0]);
-      const Value next_z = right(x + y + v[0] + block[1], 37) * k1 ^ w[1];
+    UNHASH_HOST_DEVICE void take(const auto& block, bool is_first) {
+      const Value next_z =
+          right(x + y + v[0] + (is_first ? block[0] + block[1] : block[1]), 37) * k1 ^ w[1];
       y = multiply_add(right(y + v[1] + block[6], 42), k1, v[0] + block[5]);
       x = right(z + w[0], 33) * k1;
       z = next_z;
@@ -149,9 +150,9 @@ struct City {
     }
 
     template <int first>
-    UNHASH_HOST_DEVICE static Pair<Value> half(const Block<Value>& block, Value a, const Value& b) {
+    UNHASH_HOST_DEVICE static Pair<Value> half(const auto& block, Value a, const Value& b) {
       a = a + block[first];
-      const Value sum = a + block[first + 1] + block[first + 2];
+      const Value sum = a + (block[first + 1] + block[first + 2]);
       return {sum + block[first + 3], right(b + a + block[first + 3], 21) + right(sum, 44) + a};
     }
   };

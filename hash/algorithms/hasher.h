@@ -19,6 +19,8 @@ concept HasOpening = requires(A algorithm) {
   algorithm.opening();
 };
 template <class A>
+concept LooksAhead = A::looks_ahead;
+template <class A>
 concept Salted = requires(A algorithm) {
   algorithm.salt;
 };
@@ -119,6 +121,11 @@ struct PlainText {
     char* const to = reinterpret_cast<char*>(words.data());
     if (begin < end) std::memcpy(to + (begin - offset), bytes + begin, end - begin);
     return words;
+  }
+  // Gives the same words to `use`. Where many texts share them, it may be given plain integers.
+  template <std::size_t count>
+  UNHASH_HOST_DEVICE void read(int offset, const auto& use) const {
+    use(read<count>(offset));
   }
 };
 

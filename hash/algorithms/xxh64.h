@@ -9,6 +9,7 @@ struct Xxh64 {
   using Word = std::uint64_t;
   static constexpr int registers = 5;
   static constexpr bool bytewise = false;
+  static constexpr bool looks_ahead = true;
 
   static constexpr Word prime1 = 0x9E3779B185EBCA87;
   static constexpr Word prime2 = 0xC2B2AE3D27D4EB4F;
@@ -17,9 +18,9 @@ struct Xxh64 {
   static constexpr Word prime5 = 0x27D4EB2F165667C5;
 
   Word seed = 0;
-  // The avalanche is one to one, so a search for whole hashes undoes it on them instead.
+  // The last steps are one to one, so a search for whole hashes undoes them on those instead.
   // It is a flag, but a GPU is slow to read a single byte of its constants.
-  std::uint32_t avalanches = 1;
+  std::uint32_t takes_last_steps = 1;
 
   // Only a text's length tells whether the words after a stripe start another, so here they wait
   // in the three registers after the accumulators.
@@ -86,53 +87,115 @@ struct Xxh64 {
     }
   }
 
-  template <class Value>
-  UNHASH_HOST_DEVICE Value finish_with(std::array<Value, 5>& state, auto& words,
-                                       std::uint32_t position, std::uint32_t length) const {
-    const auto take = [&](Value& accumulator) {
-      accumulator = words.next(
-          [&](const auto& word) { return scramble(multiply_add(word, prime2, accumulator)); });
-    };
-    // The accumulators before this place in the last stripe were sealed by `settle` or `absorb`.
-    std::uint32_t in_stripe = position % 32;
-    if (std::uint32_t stripes = length / 32 - position / 32; stripes != 0) {
-      UNHASH_KEEP_LOOP
-      for (;; in_stripe = 0) {
-        UNHASH_UNROLL
-        for (unsigned i = 0; i < 4; ++i) {
-          if (in_stripe <= 8 * i || i == 3) take(state[i]);
-        }
-        if (--stripes == 0) break;
-      }
+  // A bit for each accumulator that takes one of the `count` words from `position` on.
+  UNHASH_HOST_DEVICE static unsigned takers_of(std::uint32_t count, std::uint32_t position,
+                                               std::uint32_t length) {
+    const std::uint32_t first = position / 8;
+    const unsigned run = ((1U << std::min(std::min(count, 4U), length / 32 * 4 - first)) - 1)
+                         << first % 4;
+    return run | run >> 4;
+  }
+
+  // Where texts differ only in the `count` words from `position` on, an accumulator that takes none
+  // of those ends alike in all. This seals it at once, and `finish_with` then passes it by.
+  UNHASH_HOST_DEVICE static void look_ahead(std::array<Word, 5>& state, auto later_words,
+                                            std::uint32_t count, std::uint32_t position,
+                                            std::uint32_t length) {
+    const unsigned varying = takers_of(count, position, length);
+    const std::uint32_t later = position / 8 + count;
+    UNHASH_KEEP_LOOP
+    for (std::uint32_t stripe = later / 4; stripe < length / 32; ++stripe) {
       UNHASH_UNROLL
       for (unsigned i = 0; i < 4; ++i) {
-        if (in_stripe <= 8 * i || i == 3) seal(state, i);
+        if (4 * stripe + i < later) continue;
+        const Word word = later_words.next();
+        if ((varying >> i & 1) == 0) accumulate(state, i, word, stripe + 1 == length / 32);
       }
-      merge(state, length);
+    }
+  }
+
+  template <class Value, class Words>
+  UNHASH_HOST_DEVICE Value finish_with(std::array<Value, 5>& state, Words& words,
+                                       std::uint32_t position, std::uint32_t length) const {
+    std::uint32_t in_stripe = position % 32;
+    if (length / 32 != position / 32) {
+      finish_stripes(state, words, position, length);
       in_stripe = 0;
     }
     UNHASH_KEEP_LOOP
     for (; in_stripe + 8 <= length % 32; in_stripe += 8) {
-      state[4] = stir(words.next([&](const auto& word) { return with_word(state[4], word); }));
+      state[4] = words.next([&](const auto& word) { return stir(with_word(state[4], word)); });
     }
-    return words.rest([&](const auto& rest) { return finish(state, rest, length); });
+    return last_steps(
+        words.rest([&](const auto& rest) { return with_rest(state[4], rest, length); }));
+  }
+
+  template <class Value, class Words>
+  UNHASH_HOST_DEVICE static void finish_stripes(std::array<Value, 5>& state, Words& words,
+                                                std::uint32_t position, std::uint32_t length) {
+    unsigned varying = ~0U;
+    if constexpr (Words::has_suffix) varying = takers_of(words.item_words(), position, length);
+    // The accumulators before this place in the last stripe were sealed by `settle` or `absorb`.
+    std::uint32_t in_stripe = position % 32;
+    UNHASH_KEEP_LOOP
+    for (std::uint32_t stripes = length / 32 - position / 32;; in_stripe = 0) {
+      UNHASH_UNROLL
+      for (unsigned i = 0; i < 4; ++i) {
+        if (in_stripe > 8 * i && i != 3) continue;
+        if (varying >> i & 1) {
+          state[i] = words.next(
+              [&](const auto& word) { return scramble(multiply_add(word, prime2, state[i])); });
+        } else if constexpr (Words::has_suffix) {
+          words.skip_in_suffix();
+        }
+      }
+      if (--stripes == 0) break;
+    }
+    UNHASH_UNROLL
+    for (unsigned i = 0; i < 4; ++i) {
+      if (Words::has_suffix ? varying >> i & 1 : in_stripe <= 8 * i || i == 3) seal(state, i);
+    }
+    merge(state, length);
   }
 
   template <class Value>
-  UNHASH_HOST_DEVICE Value finish(const std::array<Value, 5>& state, auto rest,
+  UNHASH_HOST_DEVICE Value finish(const std::array<Value, 5>& state, const Value& rest,
                                   std::uint32_t length) const {
-    Value hash = state[4];
+    return last_steps(with_rest(state[4], rest, length));
+  }
+
+  // Takes the bytes after the last whole word, and stops short of the last steps.
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value with_rest(Value hash, const auto& rest, std::uint32_t length) {
     if (length % 8 >= 4) {
       hash = hash ^ (rest & Word{0xFFFFFFFF}) * prime1;
       hash = multiply_add(rotate_left<Word>(hash, 23), prime2, prime3);
-      rest = rest >> 32;
     }
+    if (length % 4 == 0) return before_turn(hash);
     UNHASH_UNROLL
     for (std::uint32_t byte = 0; byte < 3; ++byte) {
-      if (byte == length % 4) break;
-      hash = rotate_left<Word>(hash ^ ((rest >> 8 * byte) & Word{0xFF}) * prime5, 11) * prime1;
+      hash = hash ^ byte_of_rest(rest, (length & 4) + byte) * prime5;
+      if (byte == 2 || byte + 1 == length % 4) break;
+      hash = turn(hash);
     }
-    return avalanches ? avalanche(hash) : hash;
+    return hash;
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE Value last_steps(const Value& hash) const {
+    return takes_last_steps ? avalanche(turn(hash)) : hash;
+  }
+
+  // What follows each of the last bytes. Three texts in four end with it.
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value turn(const Value& hash) {
+    return rotate_left<Word>(hash, 11) * prime1;
+  }
+
+  template <class Value>
+  UNHASH_HOST_DEVICE static Value before_turn(const Value& hash) {
+    constexpr Word inverse = multiplicative_inverse(prime1);
+    return rotate_left<Word>(hash * inverse, 64 - 11);
   }
 
   template <class Value>

@@ -168,15 +168,31 @@ struct NameText {
 
   template <std::size_t size>
   UNHASH_HOST_DEVICE std::array<Value, size> read(int offset) const {
+    auto values = in_lanes<Value>(without_items<size>(offset));
+    if (offset + int{size * sizeof(Word)} > at_hole.head_length)
+      row.add_items(values, offset, items);
+    return values;
+  }
+
+  template <std::size_t size>
+  UNHASH_HOST_DEVICE void read(int offset, const auto& use) const {
+    if constexpr (HasLanes<Value>) {
+      const int end = offset + int{size * sizeof(Word)};
+      if (end <= std::min(at_hole.head_length, at_hole.layout_end) && offset % 16 == 0)
+        return use(at_hole.template aligned_words<size>(offset));
+    }
+    use(read<size>(offset));
+  }
+
+  template <std::size_t size>
+  UNHASH_HOST_DEVICE std::array<Word, size> without_items(int offset) const {
     std::array<Word, size> words{};
     if (offset > at_hole.layout_begin() && offset + int{sizeof words} <= at_hole.layout_end) {
       words = at_hole.template words_from<size>(offset);
     } else {
       row.add_fixed(words, offset);
     }
-    auto values = in_lanes<Value>(words);
-    if (offset + int{sizeof words} > at_hole.head_length) row.add_items(values, offset, items);
-    return values;
+    return words;
   }
 };
 

@@ -33,9 +33,12 @@ struct Digit {
   std::uint32_t weight = 0;
 };
 
-// A GPU's thread reads up to this many neighbouring items at once, so slices start on a multiple of
-// it, and so does each of their rows of words.
+// A GPU's thread reads up to this many neighbouring items at once, so a tile's items are a multiple
+// of it.
 constexpr std::uint32_t most_bundled = 8;
+// The items in a GPU's tiles. As their number is fixed, so is the distance between an item's words,
+// and its kernels spend no instructions on addresses. A CPU has one tile for each length.
+constexpr std::uint32_t gpu_tile_items = 32;
 
 // The words in which an algorithm's items are stored. Where a GPU must shift 64-bit words it shifts
 // halves of them, so those are stored as halves.
@@ -46,18 +49,26 @@ using StoredWord =
 template <class Word, class Stored>
 constexpr std::size_t parts_of_word = std::is_same_v<Word, Stored> ? 1 : 2;
 
-// Items of one length. StoredWord w of item i is at first_word + w * pitch + i. For a linear
-// algorithm an item is one word: its state from zero. Unless it takes bytes, each lies between
-// words of zeros.
+// The words of zeros before and after each item, which kernels read as they shift it.
+template <class A>
+constexpr std::uint32_t margin_words = A::bytewise                  ? 0
+                                       : algorithms::TakesBlocks<A> ? 4
+                                                                    : 1;
+
+// Items of one length, in tiles. A tile has the first StoredWord of each of its items, then their
+// second, and so on. For a linear algorithm an item is one word: its state from zero.
 struct Slice {
   std::uint32_t length = 0;
   std::uint32_t count = 0;
-  std::uint32_t first_word = 0;
-  std::uint32_t pitch = 0;
   std::uint32_t first_item = 0;  // How many items the box's earlier slices hold.
+  std::uint32_t first_word = 0;
+  std::uint32_t tile_items = 0;
+  std::uint32_t tile_words = 0;  // From one tile to the next.
+  std::uint32_t skipped = 0;     // How many items the tiles hold before this slice's.
 
   UNHASH_HOST_DEVICE Slice between(std::uint32_t begin, std::uint32_t end) const {
-    return {length, end - begin, first_word + begin, pitch, first_item + begin};
+    return {length,     end - begin, first_item + begin, first_word,
+            tile_items, tile_words,  skipped + begin};
   }
 };
 

@@ -119,7 +119,7 @@ void store_item(A algorithm, std::string_view bytes, char* to, std::size_t pitch
 }
 
 template <class A>
-Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm) {
+Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm, std::uint32_t tile_items) {
   constexpr std::uint32_t size = sizeof(StoredWord<A>);
   constexpr std::uint32_t whole = sizeof(typename A::Word);
   Chunk chunk{.word_bytes = size};
@@ -127,15 +127,18 @@ Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm) {
   for (std::uint32_t place = run.first; place < run.first + run.count; ++place) {
     const std::size_t length = encode((*run.list)[place]).size();
     if (length >= by_length.size()) by_length.resize(length + 1);
-    ++by_length[length].pitch;
+    ++by_length[length].count;
   }
   std::uint32_t words = 0;
   for (std::uint32_t length = 0, earlier = 0; length < by_length.size(); ++length) {
-    const std::uint32_t count = by_length[length].pitch;
-    const std::uint32_t pitch = round_up(count, most_bundled);
-    const std::uint32_t zeros = A::bytewise ? 0 : pitch * (whole / size);
-    by_length[length] = {length, 0, words + zeros, pitch, earlier};
-    words += 2 * zeros + pitch * (algorithms::Linear<A> ? 1 : round_up(length, whole) / size);
+    const std::uint32_t count = by_length[length].count;
+    if (count == 0) continue;
+    const std::uint32_t pitch = tile_items != 0 ? tile_items : round_up(count, most_bundled);
+    const std::uint32_t zeros = pitch * margin_words<A> * (whole / size);
+    const std::uint32_t tile_words =
+        zeros + pitch * (algorithms::Linear<A> ? 1 : round_up(length, whole) / size);
+    by_length[length] = {length, 0, earlier, words + zeros, pitch, tile_words};
+    words += zeros + round_up(count, pitch) / pitch * tile_words;
     earlier += count;
   }
   chunk.words.resize((words + read_ahead) * size);
@@ -144,8 +147,10 @@ Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm) {
     const std::string_view bytes = encode((*run.list)[place]);
     Slice& slice = by_length[bytes.size()];
     chunk.places[slice.first_item + slice.count] = place;
-    store_item(algorithm, bytes, &chunk.words[std::size_t{slice.first_word + slice.count++} * size],
-               slice.pitch);
+    const std::size_t word = slice.first_word + slice.count / slice.tile_items * slice.tile_words +
+                             slice.count % slice.tile_items;
+    store_item(algorithm, bytes, &chunk.words[word * size], slice.tile_items);
+    ++slice.count;
   }
   std::erase_if(by_length, [](const Slice& slice) { return slice.count == 0; });
   return chunk;
@@ -154,12 +159,14 @@ Chunk chunk_of_items(ListSpan run, Encoder& encode, const A& algorithm) {
 }  // namespace
 
 Chunk make_chunk(ListSpan run, FragmentRole form, Direction direction, const Spelling& spelling,
-                 const HashFunction& function, const algorithms::Any& algorithm) {
+                 const HashFunction& function, const algorithms::Any& algorithm,
+                 std::uint32_t tile_items) {
   Encoder encode(text_of(run), direction, spelling, function);
   if (form != FragmentRole::item)
     return chunk_of_texts(run, form, encode, word_bytes_of(algorithm));
-  return std::visit([&](const auto& chosen) { return chunk_of_items(run, encode, chosen); },
-                    algorithm);
+  return std::visit(
+      [&](const auto& chosen) { return chunk_of_items(run, encode, chosen, tile_items); },
+      algorithm);
 }
 
 std::size_t word_bytes_of(const algorithms::Any& algorithm) {

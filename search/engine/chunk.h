@@ -28,8 +28,10 @@ struct Chunk {
 };
 
 // `algorithm` is the one that runs in that direction. Every frame ends with the function's suffix.
+// If `tile_items` is zero, all items of a length are in one tile.
 Chunk make_chunk(ListSpan run, FragmentRole form, Direction direction, const Spelling& spelling,
-                 const HashFunction& function, const algorithms::Any& algorithm);
+                 const HashFunction& function, const algorithms::Any& algorithm,
+                 std::uint32_t tile_items);
 
 std::size_t word_bytes_of(const algorithms::Any& algorithm);
 

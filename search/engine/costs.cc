@@ -121,15 +121,10 @@ TableShape Costs::shape(std::uint64_t entries, std::uint64_t key_mask) const {
   const Profile::Tier& level = tier(static_cast<double>(entries));
   const std::uint64_t words =
       std::min<std::uint64_t>(entries * level.filter_bits / 32 + 1, level.most_filter_words);
-  const std::uint64_t bits_each = words * 32 / std::max<std::uint64_t>(entries, 1);
-  // Behind a crowded filter, most buckets should be empty.
-  const bool crowded = bits_each < 6;
   return {.key_mask = key_mask,
           .entries = static_cast<std::uint32_t>(entries),
-          .buckets = static_cast<std::uint32_t>(entries * (crowded ? 3 : 1) + 1),
-          .filter_words = static_cast<std::uint32_t>(words),
-          .second_shift = bits_each < 3 ? 0U : 27U,
-          .third_shift = crowded ? 0U : 22U};
+          .buckets = static_cast<std::uint32_t>(entries + 1),
+          .filter_words = static_cast<std::uint32_t>(words)};
 }
 
 }  // namespace unhash::engine

@@ -148,6 +148,17 @@ UNHASH_HOST_DEVICE auto add_by_multiplying(const Lanes<std::uint32_t, count>& va
   (std::make_integer_sequence<int, count>{});
 }
 
+// One instruction picks the byte, and fills the others from the top one.
+template <int count>
+UNHASH_HOST_DEVICE auto byte_of_rest(Lanes<std::uint64_t, count> rests,
+                                     [[maybe_unused]] std::uint32_t index) {
+#ifdef __CUDA_ARCH__
+  UNHASH_UNROLL
+  for (std::uint64_t& rest : rests.packs) rest = __byte_perm(rest, rest >> 32, 0x7770 | index);
+#endif
+  return rests;
+}
+
 template <int count>
 UNHASH_HOST_DEVICE auto operator*(Lanes<std::uint64_t, count> left, std::uint64_t right) {
   return multiply_add(left, right, std::uint64_t{0});

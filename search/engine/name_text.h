@@ -12,15 +12,15 @@
 namespace unhash::engine {
 
 // A cursor on the words of a text: `get()` gives one, `skip()` moves on to the next, and `at` gives
-// any of the `count` that the text has, or else zero.
+// any of the `count` that the text has, or a zero from up to four words outside them.
 template <class Word>
 struct PackedWords {
   const Word* words;
 
   UNHASH_HOST_DEVICE Word get() const { return *words; }
   UNHASH_HOST_DEVICE void skip() { ++words; }
-  UNHASH_HOST_DEVICE Word at(std::uint32_t index, std::uint32_t count) const {
-    return index < count ? words[index] : 0;
+  UNHASH_HOST_DEVICE Word at(std::ptrdiff_t index, std::uint32_t count) const {
+    return static_cast<std::uint32_t>(index) < count ? words[index] : 0;
   }
 };
 
@@ -69,9 +69,9 @@ UNHASH_HOST_DEVICE void overlay(std::array<Value, size>& block, int offset, cons
                                 int length) {
   constexpr int bytes = sizeof(Word);
   constexpr int group = size < 4 ? size : 4;
-  const int first = (offset + bytes - 1) >> std::countr_zero(sizeof(Word));
+  const std::ptrdiff_t first = (offset + bytes - 1) >> std::countr_zero(sizeof(Word));
   const std::uint32_t count = static_cast<std::uint32_t>(length + bytes - 1) / bytes;
-  const auto word = [&](std::uint32_t index) {
+  const auto word = [&](std::ptrdiff_t index) {
     if constexpr (HasLanes<Value>) {
       return words.at(index, count);
     } else {

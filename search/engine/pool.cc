@@ -54,11 +54,12 @@ void for_each_column(const Part& part, const auto& work) {
 
 }  // namespace
 
-FragmentPool::FragmentPool(PoolFormat format, std::unique_ptr<Store> store, const Workers& workers)
+FragmentPool::FragmentPool(PoolFormat format, Processor& processor, const Workers& workers)
     : format_(std::move(format)),
       backwards_(reverse_of(format_.algorithm)),
       word_bytes_(word_bytes_of(format_.algorithm)),
-      store_(std::move(store)),
+      tile_items_(processor.profile().tile_items),
+      store_(processor.make_store()),
       workers_(workers),
       prefixes_(prefixes_of(format_.spelling)) {
   kept_[prefixes_.get()].owner = prefixes_;
@@ -151,7 +152,7 @@ const FragmentPool::EncodedList& FragmentPool::keep(ListSpan run, FragmentRole f
   workers_.for_each(missing.size(), [&](std::size_t i) {
     const std::uint32_t first = missing[i] * chunk_size;
     Chunk chunk = make_chunk({run.list, first, std::min(size - first, chunk_size)}, form, direction,
-                             format_.spelling, format_.function, algorithm(direction));
+                             format_.spelling, format_.function, algorithm(direction), tile_items_);
     const std::lock_guard lock(storing);
     kept.chunks[missing[i]] = store(std::move(chunk), form, kept.first + first);
   });
@@ -185,7 +186,7 @@ std::uint32_t FragmentPool::allot(std::size_t count, std::size_t size) {
 }
 
 std::uint32_t FragmentPool::append_words(std::span<const char> words, std::size_t word_bytes) {
-  allot(0, most_bundled * word_bytes);  // This aligns them.
+  allot(0, gpu_tile_items * word_bytes);  // This aligns them.
   const std::uint32_t first = allot(words.size() / word_bytes, word_bytes);
   if (!words.empty()) store_->write(first * word_bytes, std::as_bytes(words));
   return first;

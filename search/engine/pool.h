@@ -36,7 +36,7 @@ struct PoolFormat {
 // in a form once, when first asked for. Words, texts and frames are all numbered from `data()`.
 class FragmentPool {
  public:
-  FragmentPool(PoolFormat format, std::unique_ptr<Store> store, const Workers& workers);
+  FragmentPool(PoolFormat format, Processor& processor, const Workers& workers);
 
   const PoolFormat& format() const { return format_; }
   std::size_t bytes() const { return bytes_; }
@@ -88,6 +88,7 @@ class FragmentPool {
   PoolFormat format_;
   algorithms::Any backwards_;
   std::size_t word_bytes_;
+  std::uint32_t tile_items_;
   std::unique_ptr<Store> store_;
   std::size_t bytes_ = 0;
   const Workers& workers_;

@@ -64,6 +64,7 @@ struct Profile {
   double portion = 0;     // What a portion should take.
   std::uint32_t lanes = 0;
   std::uint32_t portion_rows = 0;  // Zero if any number will do.
+  std::uint32_t tile_items = 0;    // The same.
   unsigned host_threads = 1;
   std::uint64_t table_bytes = 0;
   std::uint64_t spare_pool_bytes = 0;  // A smaller pool is kept for the next search.

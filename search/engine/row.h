@@ -78,14 +78,29 @@ class WordRowHasher {
       if (frame_.holes != 0) make_room(algorithm, hasher, item_length);
       return hasher;
     } else if constexpr (HasOpening<A>) {
-      return {algorithm.settle(prefix_.state, prefix_.position, length), prefix_.pending,
-              prefix_.position, length};
+      Hasher<A> hasher{algorithm.settle(prefix_.state, prefix_.position, length), prefix_.pending,
+                       prefix_.position, length};
+      if (frame_.holes == 1 && !box.ends_with_item) look_ahead(hasher, view, item_length);
+      return hasher;
     } else {
       return hash_prefix(algorithm, view, box, length);
     }
   }
 
  private:
+  // Lets an algorithm take whatever of the suffix it can without the item.
+  UNHASH_HOST_DEVICE void look_ahead([[maybe_unused]] Hasher<A>& hasher,
+                                     [[maybe_unused]] const BatchView& view,
+                                     [[maybe_unused]] std::uint32_t item_length) const {
+    if constexpr (algorithms::LooksAhead<A>) {
+      using Word = typename A::Word;
+      const std::uint32_t end = hasher.position % sizeof(Word) + item_length;
+      const ShiftedWords<Word, PackedWords<Word>> suffix({view.pooled<Word>(frame_.suffix_word)},
+                                                         end % sizeof(Word));
+      A::look_ahead(hasher.state, suffix, end / sizeof(Word) + 1, hasher.position, hasher.length);
+    }
+  }
+
   template <class B>
   UNHASH_HOST_DEVICE Hasher<B> hash_prefix(const B& algorithm, const BatchView& view,
                                            const Box& box, std::uint32_t length) const {
@@ -119,6 +134,8 @@ using AtHole = std::conditional_t<TakesBlocks<A>, BlockAtHole<A>, Hasher<A>>;
 template <class Word, class Value, class Words>
 class WordsOfItem {
  public:
+  static constexpr bool has_suffix = false;
+
   UNHASH_HOST_DEVICE WordsOfItem(Word before, std::uint32_t held, const Words& items)
       : items_(items, held), word_((items.get() << 8 * held) | before) {}
 
@@ -139,6 +156,8 @@ class WordsOfItem {
 template <class Word, class Value, class Words>
 class WordsOfItemAndSuffix {
  public:
+  static constexpr bool has_suffix = true;
+
   UNHASH_HOST_DEVICE WordsOfItemAndSuffix(Word before, std::uint32_t held, const Words& items,
                                           std::uint32_t item_length, PackedWords<Word> suffix)
       : items_(items.before(), held),
@@ -154,6 +173,9 @@ class WordsOfItemAndSuffix {
     return use(word);
   }
   UNHASH_HOST_DEVICE Value rest(const auto& use) { return next(use); }
+
+  UNHASH_HOST_DEVICE std::uint32_t item_words() const { return item_words_; }
+  UNHASH_HOST_DEVICE void skip_in_suffix() { suffix_.next(); }
 
  private:
   ShiftedWords<Word, Words> items_;

@@ -241,7 +241,7 @@ StartStates Searcher::add_seeds(Direction direction) {
         if (direction == Direction::backwards)
           seed = A::unfinish(static_cast<typename A::Word>(seed));
       } else if constexpr (std::is_same_v<A, algorithms::Xxh64>) {
-        if (!algorithm.avalanches) seed = A::before_avalanche(seed);
+        if (!algorithm.takes_last_steps) seed = A::before_turn(A::before_avalanche(seed));
       }
     }
   };

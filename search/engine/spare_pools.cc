@@ -10,8 +10,7 @@ SparePools::SparePools(Processor& processor, const Workers& workers)
 
 SparePools::Loan SparePools::lend(PoolFormat format, const Space& space) {
   std::unique_ptr<FragmentPool> pool = take(format);
-  if (!pool)
-    pool = std::make_unique<FragmentPool>(std::move(format), processor_.make_store(), workers_);
+  if (!pool) pool = std::make_unique<FragmentPool>(std::move(format), processor_, workers_);
   pool->begin(space);
   return {pool.release(),
           [this](FragmentPool* lent) { keep(std::unique_ptr<FragmentPool>(lent)); }};

@@ -32,11 +32,6 @@ struct TableShape {
   std::uint32_t entries = 0;
   std::uint32_t buckets = 0;
   std::uint32_t filter_words = 0;
-  // A key sets three bits in one word of the filter (a blocked Bloom filter). The lowest bits of
-  // its tag number the first, and those at these shifts the others. A crowded filter repeats the
-  // first.
-  std::uint32_t second_shift = 0;
-  std::uint32_t third_shift = 0;
 
   static constexpr std::size_t most_bytes_per_entry = 14;
 
@@ -55,15 +50,22 @@ struct TableShape {
   UNHASH_HOST_DEVICE static MixedKey mixed_whole(std::uint64_t key) {
     const auto high = static_cast<std::uint32_t>(key >> 32);
     const auto low = static_cast<std::uint32_t>(key);
-    return {(low ^ high) * 0x9E3779B1U, low * 0x85EBCA77U + high};
+    const std::uint32_t tag = low * 0x85EBCA77U + high;
+    return {tag * 0x9E3779B1U + low, tag};
   }
 
   UNHASH_HOST_DEVICE std::uint32_t word_of(MixedKey mixed) const {
     return scale(mixed, filter_words);
   }
   UNHASH_HOST_DEVICE std::uint32_t bucket_of(MixedKey mixed) const { return scale(mixed, buckets); }
-  UNHASH_HOST_DEVICE std::uint32_t bits_of(MixedKey mixed) const {
-    return bit(mixed.tag) | bit(mixed.tag >> second_shift) | bit(mixed.tag >> third_shift);
+  // A key sets a few bits in one word of the filter (a blocked Bloom filter). A table never leaves
+  // its processor, so each kind picks the bits in its own cheapest way.
+  UNHASH_HOST_DEVICE static std::uint32_t bits_of(MixedKey mixed) {
+#ifdef __CUDA_ARCH__
+    return __byte_perm(0x08040201, 0x80402010, mixed.tag);  // One bit in each byte.
+#else
+    return 1U << mixed.tag % 32 | 1U << (mixed.tag >> 22) % 32 | 1U << (mixed.tag >> 27);
+#endif
   }
 
   UNHASH_HOST_DEVICE static std::uint32_t scale(MixedKey mixed, std::uint32_t count) {
@@ -71,13 +73,6 @@ struct TableShape {
     return __umulhi(mixed.place, count);
 #else
     return static_cast<std::uint32_t>(std::uint64_t{mixed.place} * count >> 32);
-#endif
-  }
-  UNHASH_HOST_DEVICE static std::uint32_t bit(std::uint32_t number) {
-#ifdef __CUDA_ARCH__
-    return __funnelshift_l(0, 1, number);  // It wraps the count for free.
-#else
-    return 1U << number % 32;
 #endif
   }
 };

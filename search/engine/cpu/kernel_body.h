@@ -51,14 +51,14 @@ struct ItemCursor {
   static constexpr std::size_t parts = parts_of_word<Word, StoredWord<A>>;
 
   const StoredWord<A>* first;
-  std::size_t pitch;
+  std::ptrdiff_t pitch;
   std::size_t passed = 0;
 
   UNHASH_HOST_DEVICE ItemCursor before() const { return {first - parts * pitch, pitch, passed}; }
   UNHASH_HOST_DEVICE void skip() { passed += parts * pitch; }
   UNHASH_HOST_DEVICE Value get() const { return at(0, 0); }
-  UNHASH_HOST_DEVICE Value at(std::uint32_t index, std::uint32_t count) const {
-    const StoredWord<A>* words = first + passed + std::min(index, count) * parts * pitch;
+  UNHASH_HOST_DEVICE Value at(std::ptrdiff_t index, std::uint32_t /*count*/) const {
+    const StoredWord<A>* words = first + index * std::ptrdiff_t{parts} * pitch + passed;
     if constexpr (parts == 2) {
       return load_items<Value, Word>(words) | load_items<Value, Word>(words + pitch) << 32;
     } else {
@@ -96,11 +96,10 @@ struct RowAtSlice {
 
   // Writes whole `Value`s of keys, so it may write more than `count`.
   template <class Value, bool plain>
-  [[gnu::noinline, gnu::flatten]] void hash(std::uint32_t first, std::uint32_t count,
+  [[gnu::noinline, gnu::flatten]] void hash(const StoredWord<A>* items, std::uint32_t count,
                                             Word* __restrict keys) const {
-    const auto* items = view.pooled<StoredWord<A>>(slice.first_word + first);
     for (std::size_t i = 0; i < count; i += HasLanes<Value> ? lanes : 1) {
-      const ItemCursor<Value, A> words{items + i, slice.pitch};
+      const ItemCursor<Value, A> words{items + i, slice.tile_items};
       store_keys(
           hash_items<Value, plain>(algorithm, view, box, row, at_hole, frame, words, slice.length),
           keys + i);
@@ -108,12 +107,12 @@ struct RowAtSlice {
   }
 
   // Returns how many it hashed. The few items left over are quicker one by one.
-  std::uint32_t hash_in_lanes(std::uint32_t first, std::uint32_t count, Word* keys) const {
+  std::uint32_t hash_in_lanes(const StoredWord<A>* items, std::uint32_t count, Word* keys) const {
     if constexpr (vector_bytes != 0 && !BranchesOnBytes<A>) {
       const std::uint32_t many = count % lanes <= 2 ? count / lanes * lanes : count;
       if (many == 0) return 0;
-      is_plain(box, at_hole) ? hash<InLanes, !ReadsText<A>>(first, many, keys)
-                             : hash<InLanes, false>(first, many, keys);
+      is_plain(box, at_hole) ? hash<InLanes, !ReadsText<A>>(items, many, keys)
+                             : hash<InLanes, false>(items, many, keys);
       return many;
     } else {
       return 0;
@@ -121,13 +120,17 @@ struct RowAtSlice {
   }
 
   void hash_into(KeyBuffer<Word>& keys_out, std::uint64_t ordinal) const {
-    for (std::uint32_t done = 0; done < slice.count;) {
+    const auto* tile = view.pooled<StoredWord<A>>(slice.first_word);
+    for (std::uint32_t done = 0, place = slice.skipped; done < slice.count;) {
+      for (; place >= slice.tile_items; place -= slice.tile_items) tile += slice.tile_words;
       if (keys_out.room() < lanes) keys_out.flush();
-      const std::uint32_t count = std::min(slice.count - done, keys_out.room() / lanes * lanes);
+      const std::uint32_t count =
+          std::min({slice.count - done, slice.tile_items - place, keys_out.room() / lanes * lanes});
       Word* keys = keys_out.reserve(ordinal + done, count);
-      const std::uint32_t many = hash_in_lanes(done, count, keys);
-      if (many != count) hash<Word, false>(done + many, count - many, keys + many);
+      const std::uint32_t many = hash_in_lanes(tile + place, count, keys);
+      if (many != count) hash<Word, false>(tile + place + many, count - many, keys + many);
       done += count;
+      place += count;
     }
   }
 

@@ -16,7 +16,7 @@ UNHASH_HOST_DEVICE void mix_keys(const TableShape table, std::uint32_t count,
   for (std::size_t i = 0; i < count; ++i) {
     const MixedKey mixed = table.mixed(keys[i]);
     places[i] = mixed.place;
-    bits[i] = table.bits_of(mixed);
+    bits[i] = TableShape::bits_of(mixed);
   }
 }
 

@@ -86,22 +86,20 @@ class WarpKeyQueue {
       read_filter(mixed_keys, names().valid, words);
     }
 
-    // Moving a key's three bits down to the lowest takes fewer instructions than making their mask.
-    std::uint32_t any = 0;
+    std::uint32_t least_missing = ~0U;
+    std::uint32_t missing[count];
     UNHASH_UNROLL
     for (int i = 0; i < count; ++i) {
-      const auto lowered = [&](std::uint32_t shift) {
-        return __funnelshift_r(words[i], 0, mixed_keys[i].tag >> shift);
-      };
-      any |= words[i] = lowered(0) & lowered(table.second_shift) & lowered(table.third_shift);
+      missing[i] = TableShape::bits_of(mixed_keys[i]) & ~words[i];
+      least_missing = min(least_missing, missing[i]);
     }
-    if (!__any_sync(whole_warp, any & 1)) return;
+    if (!__any_sync(whole_warp, least_missing == 0)) return;
 
     std::uint32_t passed = 0;
     UNHASH_UNROLL
-    for (int i = 0; i < count; ++i) passed = __funnelshift_r(passed, words[i], 1);
+    for (int i = 0; i < count; ++i) passed |= missing[i] == 0 ? 1U << i : 0;
     const auto [ordinal, valid] = names();
-    passed = passed >> (32 - count) & valid;
+    passed &= valid;
     UNHASH_KEEP_LOOP
     do {
       const int first = __ffs(passed) - 1;
@@ -130,7 +128,7 @@ class WarpKeyQueue {
     for (int i = 0; i < count; ++i) {
       if ((names.valid >> i & 1) == 0) continue;
       const auto entry = static_cast<std::uint32_t>(names.first_ordinal + i);
-      atomicOr(table.filter + table.word_of(keys[i]), table.bits_of(keys[i]));
+      atomicOr(table.filter + table.word_of(keys[i]), TableShape::bits_of(keys[i]));
       table.links[entry] = {keys[i].tag,
                             atomicExch(table.heads + table.bucket_of(keys[i]), entry + 1)};
     }
@@ -148,7 +146,7 @@ class WarpKeyQueue {
       read_each([&](int, std::uint32_t word) { return shared_filter_[word]; });
     } else if (launch_.shared == SharedFilter::summary) {
       read_each([&](int, std::uint32_t word) {
-        return shared_filter_[word / 32] & table.bit(word) ? __ldcg(table.filter + word) : 0;
+        return shared_filter_[word / 32] & 1U << word % 32 ? __ldcg(table.filter + word) : 0;
       });
     } else {
       read_each([&](int i, std::uint32_t word) {
@@ -190,8 +188,8 @@ class WarpKeyQueue {
 };
 
 // Reads neighbouring words with the fewest instructions.
-template <class Word, int count>
-UNHASH_HOST_DEVICE Lanes<Word, count> read_bundle([[maybe_unused]] const char* first) {
+template <int count, class Word>
+UNHASH_HOST_DEVICE Lanes<Word, count> read_bundle([[maybe_unused]] const Word* first) {
   Lanes<Word, count> words;
 #ifdef __CUDA_ARCH__
   using Piece = std::conditional_t<sizeof words >= 16, uint4,
@@ -215,38 +213,36 @@ UNHASH_HOST_DEVICE Lanes<std::uint64_t, count> join_halves(
   return words;
 }
 
-// A cursor on the words of a bundle of items.
-template <class Word, class Stored, int count>
+// A cursor on the words of a bundle of items, whose stored words are `pitch` apart.
+template <class Word, class Stored, int count, int pitch = gpu_tile_items>
 struct ItemCursor {
-  const char* first;
-  std::uint32_t pitch;  // In bytes, which saves a multiplication for each word.
+  const Stored* first;
 
   UNHASH_HOST_DEVICE ItemCursor before() const {
-    return {first - parts_of_word<Word, Stored> * pitch, pitch};
+    return {first - pitch * parts_of_word<Word, Stored>};
   }
-  UNHASH_HOST_DEVICE void skip() { first += parts_of_word<Word, Stored> * pitch; }
+  UNHASH_HOST_DEVICE void skip() { first += pitch * parts_of_word<Word, Stored>; }
   UNHASH_HOST_DEVICE Lanes<Word, count> get() const {
     if constexpr (sizeof(Stored) < sizeof(Word)) {
-      return join_halves(read_bundle<Stored, count>(first),
-                         read_bundle<Stored, count>(first + pitch));
+      return join_halves(read_bundle<count>(first), read_bundle<count>(first + pitch));
     } else {
-      return read_bundle<Word, count>(first);
+      return read_bundle<count>(first);
     }
   }
-  UNHASH_HOST_DEVICE Lanes<Word, count> at(std::uint32_t index, std::uint32_t end) const {
-    return read_bundle<Word, count>(first + std::size_t{std::min(index, end)} * pitch);
+  UNHASH_HOST_DEVICE Lanes<Word, count> at(std::ptrdiff_t index, std::uint32_t /*count*/) const {
+    return read_bundle<count>(first + index * pitch);
   }
 };
 
 }  // namespace
 
 // A shifted 64-bit word is made of three halves, and this reads just those.
-template <int count>
-class ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, count>> {
+template <int count, int pitch>
+class ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, count, pitch>> {
  public:
-  UNHASH_HOST_DEVICE ShiftedWords(const ItemCursor<std::uint64_t, std::uint32_t, count>& items,
+  UNHASH_HOST_DEVICE ShiftedWords(ItemCursor<std::uint64_t, std::uint32_t, count, pitch> items,
                                   std::uint32_t shift)
-      : halves_{items.first + (shift < 4 ? items.pitch : 0), items.pitch}, shift_(shift) {}
+      : halves_{items.first + (shift < 4 ? pitch : 0)}, shift_(shift) {}
 
   UNHASH_HOST_DEVICE Lanes<std::uint64_t, count> next() {
     const auto low = halves_.get();
@@ -258,7 +254,7 @@ class ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, count
   }
 
  private:
-  ItemCursor<std::uint32_t, std::uint32_t, count> halves_;
+  ItemCursor<std::uint32_t, std::uint32_t, count, pitch> halves_;
   std::uint32_t shift_;  // A GPU takes it modulo 4.
 };
 
@@ -267,12 +263,12 @@ template <>
 class ShiftedWords<std::uint64_t, PackedWords<std::uint64_t>> {
  public:
   UNHASH_HOST_DEVICE ShiftedWords(PackedWords<std::uint64_t> text, std::uint32_t shift)
-      : words_({reinterpret_cast<const char*>(text.words), sizeof(std::uint32_t)}, shift) {}
+      : words_({reinterpret_cast<const std::uint32_t*>(text.words)}, shift) {}
 
   UNHASH_HOST_DEVICE std::uint64_t next() { return words_.next().packs[0]; }
 
  private:
-  ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, 1>> words_;
+  ShiftedWords<std::uint64_t, ItemCursor<std::uint64_t, std::uint32_t, 1, 1>> words_;
 };
 
 namespace {
@@ -364,15 +360,16 @@ struct WarpRows {
     constexpr std::uint32_t count = items_per_thread<A>(plain);
     static_assert(most_bundled % count == 0);
     // The first bundle may start before the slice.
-    int first = -static_cast<int>(slice.first_word % count);
+    int first = -static_cast<int>(slice.skipped % count);
     UNHASH_KEEP_LOOP
     while (first < static_cast<int>(slice.count)) {
       const std::uint32_t left = min((slice.count - first + count - 1) / count, warp_size);
-      std::uint32_t width = 1U << (31 - __clz(left));
+      std::uint32_t shift = 31 - __clz(left);
+      const std::uint32_t width = 1U << shift;
       // A few idle lanes cost less than several passes.
-      if (left > width && (left > width + width / 2 || 2 * width * rows() <= warp_size)) width *= 2;
-      run_bundles<plain, count>(first + static_cast<int>(lane() % width * count), width);
-      first += static_cast<int>(width * count);
+      if (left > width && (left > width + width / 2 || 2 * width * rows() <= warp_size)) ++shift;
+      run_bundles<plain, count>(first + static_cast<int>(lane() % (1U << shift) * count), shift);
+      first += static_cast<int>(count << shift);
     }
   }
 
@@ -380,20 +377,21 @@ struct WarpRows {
     return portion.end_row - portion.first_row;
   }
 
-  // Takes the bundle that starts at `item` through the rows. Each `width` threads share a row.
+  // Takes the bundle that starts at `item` through the rows. Each 2^shift threads share a row.
   template <bool plain, int count>
-  __device__ __forceinline__ void run_bundles(int item, std::uint32_t width) const {
-    const ItemCursor<Word, StoredWord<A>, count> words{
-        reinterpret_cast<const char*>(view.pooled<StoredWord<A>>(slice.first_word + item)),
-        slice.pitch * std::uint32_t{sizeof(StoredWord<A>)}};
-    const int shift = __ffs(width) - 1;
+  __device__ __forceinline__ void run_bundles(int item, std::uint32_t shift) const {
+    // Threads past the slice's end repeat its last bundle.
+    const std::uint32_t stored =
+        (slice.skipped + min(item, static_cast<int>(slice.count) - 1)) / count * count;
+    const ItemCursor<Word, StoredWord<A>, count> words{view.pooled<StoredWord<A>>(
+        slice.first_word + stored / gpu_tile_items * slice.tile_words + stored % gpu_tile_items)};
     const int inside = min(max(static_cast<int>(slice.count) - item, 0), count);
     const std::uint32_t valid = ((1U << inside) - 1) & ~0U << max(-item, 0);
     const std::uint64_t first_ordinal = portion.ordinal(portion.first_row, slice.first_item) + item;
     const std::uint32_t items = portion.box->items;
     std::uint32_t place = lane() >> shift;
     UNHASH_KEEP_LOOP
-    for (std::uint32_t turns = (rows() * width - 1) / warp_size + 1; turns != 0;
+    for (std::uint32_t turns = ((rows() << shift) - 1) / warp_size + 1; turns != 0;
          --turns, place += warp_size >> shift) {
       const std::uint32_t source = A::bytewise ? place : from_lane(order, place);
       const std::uint32_t row = portion.first_row + source;

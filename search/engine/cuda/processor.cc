@@ -119,6 +119,7 @@ Profile Gpu::profile() const {
           .portion = 80000 * clock,
           .lanes = 4 * warp_size,
           .portion_rows = warp_size,
+          .tile_items = gpu_tile_items,
           .host_threads = host_threads_,
           .table_bytes = table_bytes_,
           .spare_pool_bytes = std::min<std::uint64_t>(table_bytes_ / 32, 128 << 20),
