@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,13 @@ inline Goals shared(std::vector<Goal> goals) {
   return std::make_shared<const std::vector<Goal>>(std::move(goals));
 }
 
+// Every member of the space starts with `first`. Its match counts only if, with `second` in the
+// place of that, it has the hash of a goal too.
+struct SecondStart {
+  std::string first;
+  std::string second;
+};
+
 // One space against some targets: the unit that the ledger records and that a job carries.
 struct Task {
   std::string strategy;
@@ -36,6 +44,7 @@ struct Task {
   std::uint64_t seed = 0;
   std::string source;  // Passed on to its matches, as is the next.
   double pattern_size = 0;
+  std::optional<SecondStart> second_start;
 };
 
 }  // namespace unhash

@@ -42,6 +42,10 @@ constexpr double steps_per_match = 8000;
 // Past this many chance matches in one space, they grow only slowly with the budget: few of the
 // rest are likely enough to be believed.
 constexpr double ample_matches = 4000;
+// Testing a match behind a second start takes as long as this many steps. Timed.
+constexpr double steps_per_second_test = 200;
+// Past this many of those in a space, its names are too unlikely to be believed even in pairs.
+constexpr double most_second_tests = 1 << 22;
 // Planning a frame takes as long as searching this many names. Timed.
 constexpr double names_per_frame = 60;
 

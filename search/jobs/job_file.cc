@@ -6,7 +6,7 @@
 namespace unhash {
 namespace {
 
-// Format 1 gives the rest of a key 32 bits, and 64 only under a scheme that needs them.
+// The rest of a key gets 32 bits, and 64 only under a scheme that needs them.
 bool has_wide_rest(const Scheme& scheme) {
   return scheme.layout.rest_bits() > 32;
 }
@@ -21,6 +21,8 @@ class BatchPacker {
              task.source, task.pattern_size);
     out_.put_space(task.space, [&](const Column& column) { put_column(column); });
     put_goals(item);
+    out_.put(std::uint8_t{task.second_start.has_value()});
+    if (task.second_start) out_.put(task.second_start->first, task.second_start->second);
   }
 
   const std::string& bytes() const { return out_.bytes(); }
@@ -63,7 +65,7 @@ class BatchUnpacker {
   BatchUnpacker(std::string_view record, const std::filesystem::path& path)
       : path_(path), in_(record, path) {}
 
-  std::vector<Task> tasks() {
+  std::vector<Task> tasks(int format) {
     std::vector<Task> all;
     while (!in_.done()) {
       Task& task = all.emplace_back();
@@ -73,6 +75,8 @@ class BatchUnpacker {
       task.scheme.scheme = parse_scheme(toml, path_.string());
       task.space = Space(several([&] { return part(); }));
       task.goals = numbered(goal_lists_, [&] { return shared(goals(task.scheme.scheme)); });
+      if (format >= 2 && in_.take<std::uint8_t>() != 0)
+        task.second_start = SecondStart{in_.take<std::string>(), in_.take<std::string>()};
     }
     return all;
   }
@@ -158,7 +162,7 @@ Job read_job(const std::filesystem::path& path) {
     }
     job.makers.emplace_back([reader, path, mark = reader->mark()] {
       reader->return_to(mark);
-      return BatchUnpacker(reader->next().value_or(""), path).tasks();
+      return BatchUnpacker(reader->next().value_or(""), path).tasks(reader->format());
     });
     in.require(reader->next().has_value());
   }

@@ -12,7 +12,8 @@
 
 namespace unhash {
 
-constexpr std::string_view job_kind = "job";
+// A job holds spaces by their parts, so its format also changes if their numbering does.
+constexpr RecordKind job_kind{"job", 2};
 
 // A job has two records for each batch of items: their ranges, and then their tasks. A worker can
 // so hold the ranges of all, and the tasks of only a few.

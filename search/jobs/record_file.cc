@@ -11,11 +11,8 @@
 namespace unhash {
 namespace {
 
-// A job holds spaces by their parts, so this also changes if their numbering does.
-constexpr std::string_view record_format = "1\n";
-
-std::string opening_words(std::string_view kind) {
-  return fmt::format("unhash {} ", kind);
+std::string opening_words(RecordKind kind) {
+  return fmt::format("unhash {} ", kind.name);
 }
 
 Fingerprint record_checksum(Fingerprint before, std::string_view record) {
@@ -24,9 +21,9 @@ Fingerprint record_checksum(Fingerprint before, std::string_view record) {
 
 }  // namespace
 
-RecordWriter::RecordWriter(std::ostream& out, std::string_view kind, RecordMark mark)
+RecordWriter::RecordWriter(std::ostream& out, RecordKind kind, RecordMark mark)
     : out_(out), checksum_(mark.checksum) {
-  if (mark.offset == 0) out_ << opening_words(kind) << record_format;
+  if (mark.offset == 0) out_ << opening_words(kind) << kind.format << '\n';
 }
 
 void RecordWriter::write(std::string_view record) {
@@ -40,19 +37,21 @@ Fingerprint RecordWriter::finish() {
   return checksum_;
 }
 
-RecordReader::RecordReader(std::filesystem::path path, std::string_view kind)
+RecordReader::RecordReader(std::filesystem::path path, RecordKind kind)
     : path_(std::move(path)), in_(path_, std::ios::binary) {
   std::error_code error;
   size_ = std::filesystem::file_size(path_, error);
   if (error || !in_) refuse("cannot read: " + (error ? error.message() : last_system_error()));
   const std::string opening = opening_words(kind);
   if (read(0, std::min<std::uint64_t>(opening.size(), size_)) != opening) {
-    refuse(fmt::format("not an unhash {}", kind));
+    refuse(fmt::format("not an unhash {}", kind.name));
   }
-  if (read(opening.size(), record_format.size()) != record_format) {
+  const std::string line_end = read(opening.size(), 2);
+  format_ = line_end[0] - '0';
+  if (format_ < 1 || format_ > kind.format || line_end[1] != '\n') {
     refuse("written by a newer unhash, in a format that this one cannot read");
   }
-  mark_.offset = opening.size() + record_format.size();
+  mark_.offset = opening.size() + line_end.size();
 }
 
 std::optional<std::string> RecordReader::next() {
@@ -85,7 +84,7 @@ std::string RecordReader::read(std::uint64_t offset, std::uint64_t count) {
   return bytes;
 }
 
-void check_replaceable(const std::filesystem::path& path, std::string_view kind) {
+void check_replaceable(const std::filesystem::path& path, RecordKind kind) {
   if (!std::filesystem::exists(path)) return;
   std::string start = opening_words(kind);
   if (std::filesystem::is_regular_file(path)) {
@@ -94,7 +93,7 @@ void check_replaceable(const std::filesystem::path& path, std::string_view kind)
     if (start == opening_words(kind)) return;
   }
   throw StorageError(fmt::format("{}: exists and is not an unhash {}, so it is not replaced",
-                                 path.string(), kind));
+                                 path.string(), kind.name));
 }
 
 std::uint32_t Unpacker::count() {

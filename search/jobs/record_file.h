@@ -16,6 +16,11 @@
 // of everything so far. An empty record ends the file.
 namespace unhash {
 
+struct RecordKind {
+  std::string_view name;
+  int format;  // The one that is written. Earlier ones are read too.
+};
+
 // How far a file has been read or written.
 struct RecordMark {
   std::uint64_t offset = 0;
@@ -25,7 +30,7 @@ struct RecordMark {
 class RecordWriter {
  public:
   // Starts a file, or carries on from `mark`.
-  RecordWriter(std::ostream& out, std::string_view kind, RecordMark mark = {});
+  RecordWriter(std::ostream& out, RecordKind kind, RecordMark mark = {});
 
   void write(std::string_view record);
   // Returns the checksum of the whole.
@@ -36,11 +41,12 @@ class RecordWriter {
   Fingerprint checksum_;
 };
 
-// Throws InputError for a file of another kind or format, and for one that is damaged or cut short.
+// Throws InputError for a file of another kind or a later format, and for one that is damaged or cut short.
 class RecordReader {
  public:
-  RecordReader(std::filesystem::path path, std::string_view kind);
+  RecordReader(std::filesystem::path path, RecordKind kind);
 
+  int format() const { return format_; }
   // Returns the next record, or nothing at the end of the file.
   std::optional<std::string> next();
   RecordMark mark() const { return mark_; }
@@ -53,11 +59,12 @@ class RecordReader {
   std::filesystem::path path_;
   std::ifstream in_;
   std::uint64_t size_ = 0;
+  int format_ = 0;
   RecordMark mark_;
 };
 
 // Throws StorageError if writing a file of this kind to `path` would destroy one of another.
-void check_replaceable(const std::filesystem::path& path, std::string_view kind);
+void check_replaceable(const std::filesystem::path& path, RecordKind kind);
 
 // Takes back what a Packer put. Throws InputError if the record is not as expected.
 class Unpacker {

@@ -12,7 +12,7 @@
 // A result has a header, and then a record for each commit of the worker that wrote it.
 namespace unhash {
 
-constexpr std::string_view result_kind = "result";
+constexpr RecordKind result_kind{"result", 1};
 // A result has this after its name until it is complete.
 constexpr std::string_view unfinished_suffix = ".partial";
 

@@ -36,6 +36,7 @@ Fingerprint Fingerprinter::operator()(const Task& task) {
   // The same space may be searched again with its slashes as they stand.
   const Scheme& scheme = task.scheme.scheme;
   if (scheme.hints.keeps_slashes && scheme.spelling.slash == Slash::kept) packer.put(Slash::kept);
+  if (task.second_start) packer.put(task.second_start->first, task.second_start->second);
   packer.put_space(task.space, [&](const Column& column) { packer.put(of_column(column)); });
   return chained(0, packer.bytes());
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <future>
 #include <utility>
 #include <variant>
@@ -14,13 +15,34 @@ namespace {
 
 using SpelledHit = std::variant<std::monostate, Match, DecoyMatch>;
 
-// Nothing if the member has the goal's hash but the whole name lacks the target's key.
-SpelledHit match_for(const WorkItem& item, const Hit& hit) {
+// Tries the members that have matched behind a task's second start, if it has one.
+class SecondTest {
+ public:
+  explicit SecondTest(const WorkItem& item) : task_(item.task()) {
+    if (!task_.second_start) return;
+    for (const std::uint32_t goal : item.goals) values_.insert((*task_.goals)[goal].value);
+  }
+
+  bool passes(std::string member) const {
+    if (!task_.second_start) return true;
+    member.replace(0, task_.second_start->first.size(), task_.second_start->second);
+    return values_.contains(task_.scheme.scheme.hash(member));
+  }
+
+ private:
+  const Task& task_;
+  boost::unordered_flat_set<std::uint64_t> values_;
+};
+
+// Nothing if the member has the goal's hash but fails the second test, or the whole name lacks the
+// target's key.
+SpelledHit match_for(const WorkItem& item, const Hit& hit, const SecondTest& second_test) {
   const Task& task = item.task();
   if (hit.goal >= item.goals.size() + item.decoys().count || hit.index >= task.space.size()) {
     throw DeviceError("the device reported a hit outside its search");
   }
   const std::string member = task.space.spell(hit.index);
+  if (!second_test.passes(member)) return {};
   if (hit.goal >= item.goals.size()) {
     if (member.empty() || member.size() > longest_name) return {};
     return DecoyMatch{task.scheme.id, item.decoys().level, member};
@@ -151,10 +173,12 @@ bool Runner::record(const Stride& stride, Journal& journal) {
   const TrackedTask& tracked = *stride.item->tracked;
   const auto covered = static_cast<double>(stride.range.size());
   StrategyFigures cost{tracked.task.strategy, stride.result.hashed, covered, stride.seconds};
+  const SecondTest second_test(*stride.item);
   for (std::span hits(stride.result.hits); !hits.empty();) {
     std::vector<SpelledHit> spelled(std::min(hits.size(), matches_at_once));
     machine_.workers().for_each_run(spelled.size(), 512, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) spelled[i] = match_for(*stride.item, hits[i]);
+      for (std::size_t i = begin; i < end; ++i)
+        spelled[i] = match_for(*stride.item, hits[i], second_test);
     });
     hits = hits.subspan(spelled.size());
     TaskMatches matches;

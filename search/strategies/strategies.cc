@@ -1,9 +1,11 @@
 #include "search/strategies/strategies.h"
 
 #include "dictionary/model/enumeration.h"
+#include "search/strategies/folders.h"
 #include "search/strategies/grids.h"
 #include "search/strategies/repeats.h"
 #include "search/strategies/rewrites.h"
+#include "search/strategies/second_starts.h"
 #include "search/strategies/shared_heads.h"
 #include "search/strategies/tables.h"
 
@@ -193,6 +195,8 @@ std::span<const Strategy> strategies() {
       {"model", RoundSource::all_names, model_tasks},
       {"families", RoundSource::all_names, family_tasks},
       {"series", RoundSource::all_names, series_tasks, true},
+      {"folders", RoundSource::all_names, folder_tasks, true},
+      {"second-starts", RoundSource::all_names, second_start_tasks, true},
       {"ids", RoundSource::all_names, id_tasks},
       by_recipes("two-words", {{{head, phrase}, {link, tail}}, {{head, phrase, link}, {tail}}}),
       by_recipes("short-names",

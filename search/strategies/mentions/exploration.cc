@@ -24,6 +24,21 @@ Tally since(const Tally& all, std::uint32_t first) {
   return newer;
 }
 
+// What may stand between two unseen words of a folder: a slash, or a gap that the game's folders have.
+Ranked folder_gaps(const Layout& layout) {
+  Tally inner;
+  for (const std::string_view gap : {"_", "-", " "}) {
+    for (std::uint32_t i = 0; i < layout.folder_names.size(); ++i) {
+      if (layout.folder_names.text(i).find(gap) != std::string_view::npos) inner.add(gap);
+    }
+  }
+  Tally gaps;
+  gaps.add("/", 0.6);
+  gaps.add("", 0.1);
+  add_share(gaps, inner, 0.3);
+  return ranked(gaps);
+}
+
 // Shares a budget among spaces.
 class Spaces {
  public:
@@ -107,7 +122,7 @@ std::vector<Space> Exploration::explore(const Leads& leads, const FolderLeads& f
   spaces.fill(0.08, ranked(frames), leads.stems);
   spaces.cross(0.4, {parents, words, slash}, {leads.files});
   spaces.cross(0.12, {parents, words, slash}, {leads.stems, ends});
-  spaces.cross(0.1, {parents, words, slash, words, slash}, {leads.files});
+  spaces.cross(0.16, {parents, words, folder_gaps(rules_.layout()), words, slash}, {leads.files});
   spaces.cross(0.02, {parents, words, slash}, {deep_probes});
   spaces.cross(0.08, {roots, words, slash, words, slash}, {deep_probes});
   spaces.fill(0.08, ranked(folder_frames), words);
