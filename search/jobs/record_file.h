@@ -41,7 +41,8 @@ class RecordWriter {
   Fingerprint checksum_;
 };
 
-// Throws InputError for a file of another kind or a later format, and for one that is damaged or cut short.
+// Throws InputError for a file of another kind or a later format, and for one that is damaged or
+// cut short.
 class RecordReader {
  public:
   RecordReader(std::filesystem::path path, RecordKind kind);

@@ -24,7 +24,8 @@ Tally since(const Tally& all, std::uint32_t first) {
   return newer;
 }
 
-// What may stand between two unseen words of a folder: a slash, or a gap that the game's folders have.
+// What may stand between two unseen words of a folder: a slash, or a gap that the game's folders
+// have.
 Ranked folder_gaps(const Layout& layout) {
   Tally inner;
   for (const std::string_view gap : {"_", "-", " "}) {
