@@ -32,6 +32,8 @@ struct BlockAtHole {
   int length;
   const Word* layout;
   int layout_end;
+  // It has one hole, and all else is in the layout: as one short block, if it is `Blockwise`.
+  bool is_plain;
 
   // An algorithm that reads its text may start a read before it.
   UNHASH_HOST_DEVICE int layout_begin() const {
@@ -109,7 +111,7 @@ class BlockRowHasher {
                                             const Box& box, std::uint32_t item_length,
                                             Word* layout) const {
     const int length = before_frame_ + static_cast<int>(frame_.length + frame_.holes * item_length);
-    BlockAtHole<A> ready{chain_, head_length_, length, layout, 0};
+    BlockAtHole<A> ready{chain_, head_length_, length, layout, 0, false};
     ready.layout_end = ready.layout_begin();
     UNHASH_KEEP_LOOP
     for (int room = layout_bytes; room != 0; room -= layout_block_bytes) {
@@ -120,6 +122,11 @@ class BlockRowHasher {
       layout += block.size();
       ready.layout_end += layout_block_bytes;
       if (is_last(offset, length)) break;
+    }
+    if constexpr (Blockwise<A>) {
+      ready.is_plain = frame_.holes == 1 && A::is_short(ready.layout_begin(), length);
+    } else {
+      ready.is_plain = frame_.holes == 1 && length + layout_block_bytes <= ready.layout_end;
     }
     return ready;
   }
@@ -155,6 +162,15 @@ UNHASH_HOST_DEVICE std::array<Value, size> in_lanes(const std::array<Word, size>
   return values;
 }
 
+// The words have no byte in common with the values. A GPU has more ways to add than to combine
+// bits.
+template <class Value, class Word, std::size_t size>
+UNHASH_HOST_DEVICE void add_words(std::array<Value, size>& values,
+                                  const std::array<Word, size>& words) {
+  UNHASH_UNROLL
+  for (std::size_t i = 0; i < size; ++i) values[i] = values[i] + words[i];
+}
+
 // The names of a row with items of one length, for an algorithm that reads its text. It gives them
 // as algorithms::PlainText gives a text in memory.
 template <class A, class Value, class Words>
@@ -168,60 +184,85 @@ struct NameText {
 
   template <std::size_t size>
   UNHASH_HOST_DEVICE std::array<Value, size> read(int offset) const {
-    auto values = in_lanes<Value>(without_items<size>(offset));
-    if (offset + int{size * sizeof(Word)} > at_hole.head_length)
-      row.add_items(values, offset, items);
-    return values;
-  }
-
-  template <std::size_t size>
-  UNHASH_HOST_DEVICE void read(int offset, const auto& use) const {
-    if constexpr (HasLanes<Value>) {
-      const int end = offset + int{size * sizeof(Word)};
-      if (end <= std::min(at_hole.head_length, at_hole.layout_end) && offset % 16 == 0)
-        return use(at_hole.template aligned_words<size>(offset));
-    }
-    use(read<size>(offset));
-  }
-
-  template <std::size_t size>
-  UNHASH_HOST_DEVICE std::array<Word, size> without_items(int offset) const {
     std::array<Word, size> words{};
     if (offset > at_hole.layout_begin() && offset + int{sizeof words} <= at_hole.layout_end) {
       words = at_hole.template words_from<size>(offset);
     } else {
       row.add_fixed(words, offset);
     }
-    return words;
+    auto values = in_lanes<Value>(words);
+    if (offset + int{sizeof words} > at_hole.head_length) row.add_items(values, offset, items);
+    return values;
+  }
+
+  template <std::size_t size>
+  UNHASH_HOST_DEVICE void read(int offset, const auto& use) const {
+    use(read<size>(offset));
+  }
+};
+
+// The same for a plain row. A read must not go further than a block past either end of the names.
+template <class A, class Value, class Words>
+struct PlainNameText {
+  using Word = typename A::Word;
+
+  const BlockAtHole<A>& at_hole;
+  const Words& items;
+  int item_length;
+  int length;
+
+  template <std::size_t size>
+  UNHASH_HOST_DEVICE std::array<Value, size> read(int offset) const {
+    const int in_item = offset - at_hole.head_length;
+    auto values = items_in_block<Word, Value, size>(in_item, items, item_length);
+    if (in_item < 0 || in_item + int{size * sizeof(Word)} > item_length)
+      add_words(values, at_hole.template words_from<size>(offset));
+    return values;
+  }
+
+  template <std::size_t size>
+  UNHASH_HOST_DEVICE void read(int offset, const auto& use) const {
+    const int in_item = offset - at_hole.head_length;
+    if (in_item + int{size * sizeof(Word)} <= 0 || in_item >= item_length) {
+      use(at_hole.template words_from<size>(offset));
+    } else {
+      use(read<size>(offset));
+    }
   }
 };
 
 // The hashes of a row with as many items as `Value` has lanes, which is one if `A` branches on
-// bytes. If it `is_short`, all that follows the head's whole blocks must be one short block.
-template <class Value, bool is_short, class A, class Words>
+// bytes.
+template <class Value, bool plain, class A, class Words>
 UNHASH_HOST_DEVICE Value hash_blocks(const A& algorithm, const RowText<typename A::Word>& text,
                                      const BlockAtHole<A>& at_hole, const Words& items) {
+  using Word = typename A::Word;
   const int length = at_hole.length;
-  if constexpr (ReadsText<A>) {
-    using Read = std::conditional_t<BranchesOnBytes<A>, typename A::Word, Value>;
+  if constexpr (ReadsText<A> && plain) {
+    return algorithm.hash(PlainNameText<A, Value, Words>{at_hole, items, text.item_length, length});
+  } else if constexpr (ReadsText<A>) {
+    using Read = std::conditional_t<BranchesOnBytes<A>, Word, Value>;
     return Value(algorithm.hash(NameText<A, Read, Words>{text, at_hole, items, length}));
   } else {
-    constexpr std::size_t words = is_short ? A::short_words : A::block_words;
     auto chain = in_lanes<Value>(at_hole.chain);
+    int offset = at_hole.layout_begin();
+    // About half of the names that spill into another block end early in it.
     UNHASH_KEEP_LOOP
-    for (int offset = at_hole.layout_begin();; offset += A::block_bytes) {
-      std::array<typename A::Word, words> fixed;
-      if constexpr (is_short) {
-        fixed = at_hole.template aligned_words<words>(offset);
-      } else {
-        fixed = offset < at_hole.layout_end ? at_hole.template aligned_words<words>(offset)
-                                            : gather_block<A>(text, offset, length);
-      }
-      auto block = in_lanes<Value>(fixed);
+    for (; !plain &&
+           (!A::is_short(offset, length) || offset >= at_hole.layout_end || text.frame.holes != 1);
+         offset += A::block_bytes) {
+      auto block = in_lanes<Value>(offset < at_hole.layout_end
+                                       ? at_hole.template aligned_words<A::block_words>(offset)
+                                       : gather_block<A>(text, offset, length));
       text.add_items(block, offset, items);
       algorithm.compress(chain, block, length);
-      if (is_short || A::is_last(offset, length)) return algorithm.finish(chain);
+      if (A::is_last(offset, length)) return algorithm.finish(chain);
     }
+    auto block = items_in_block<Word, Value, A::short_words>(offset - at_hole.head_length, items,
+                                                             text.item_length);
+    add_words(block, at_hole.template aligned_words<A::short_words>(offset));
+    algorithm.compress(chain, block, length);
+    return algorithm.finish(chain);
   }
 }
 

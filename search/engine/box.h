@@ -49,11 +49,13 @@ using StoredWord =
 template <class Word, class Stored>
 constexpr std::size_t parts_of_word = std::is_same_v<Word, Stored> ? 1 : 2;
 
-// The words of zeros before and after each item, which kernels read as they shift it.
+// The words of zeros before and after each item, which kernels read as they shift it. An algorithm
+// that takes blocks reads up to four or eight words at once, and their shift takes one more.
 template <class A>
-constexpr std::uint32_t margin_words = A::bytewise                  ? 0
-                                       : algorithms::TakesBlocks<A> ? 4
-                                                                    : 1;
+constexpr std::uint32_t margin_words = A::bytewise                ? 0
+                                       : algorithms::ReadsText<A> ? 9
+                                       : algorithms::Blockwise<A> ? 5
+                                                                  : 1;
 
 // Items of one length, in tiles. A tile has the first StoredWord of each of its items, then their
 // second, and so on. For a linear algorithm an item is one word: its state from zero.

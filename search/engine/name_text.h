@@ -12,15 +12,17 @@
 namespace unhash::engine {
 
 // A cursor on the words of a text: `get()` gives one, `skip()` moves on to the next, and `at` gives
-// any of the `count` that the text has, or a zero from up to four words outside them.
+// any of the `count` that the text has, or else zero. For items, that zero must lie in their
+// margin.
 template <class Word>
 struct PackedWords {
   const Word* words;
 
   UNHASH_HOST_DEVICE Word get() const { return *words; }
   UNHASH_HOST_DEVICE void skip() { ++words; }
-  UNHASH_HOST_DEVICE Word at(std::ptrdiff_t index, std::uint32_t count) const {
-    return static_cast<std::uint32_t>(index) < count ? words[index] : 0;
+  // The place comes in two parts, as a GPU adds a constant one for free.
+  UNHASH_HOST_DEVICE Word at(int first, int step, std::uint32_t count) const {
+    return static_cast<std::uint32_t>(first + step) < count ? words[first + step] : 0;
   }
 };
 
@@ -69,23 +71,23 @@ UNHASH_HOST_DEVICE void overlay(std::array<Value, size>& block, int offset, cons
                                 int length) {
   constexpr int bytes = sizeof(Word);
   constexpr int group = size < 4 ? size : 4;
-  const std::ptrdiff_t first = (offset + bytes - 1) >> std::countr_zero(sizeof(Word));
+  const int first = (offset - 1) >> std::countr_zero(sizeof(Word));
   const std::uint32_t count = static_cast<std::uint32_t>(length + bytes - 1) / bytes;
-  const auto word = [&](std::ptrdiff_t index) {
+  const auto word = [&](int step) {
     if constexpr (HasLanes<Value>) {
-      return words.at(index, count);
+      return words.at(first, step, count);
     } else {
-      return Value(pack_of(words.at(index, count), 0));
+      return Value(pack_of(words.at(first, step, count), 0));
     }
   };
   const auto lay = [&](std::uint32_t shift) {
     UNHASH_UNROLL
     for (int begin = 0; begin < static_cast<int>(size); begin += group) {
       if (offset <= -bytes * (begin + group) || offset - length >= -bytes * begin) continue;
-      Value earlier = word(first + begin - 1);
+      Value earlier = word(begin);
       UNHASH_UNROLL
       for (int i = begin; i < begin + group; ++i) {
-        const Value next = word(first + i);
+        const Value next = word(i + 1);
         block[i] = block[i] | shift_in<Word>(earlier, next, shift);
         earlier = next;
       }
@@ -96,6 +98,26 @@ UNHASH_HOST_DEVICE void overlay(std::array<Value, size>& block, int offset, cons
   } else {
     with_shift<Word>(-offset & (bytes - 1), lay);
   }
+}
+
+// Some items as they stand in such a block, which is shorter than their margin. It takes no
+// branch: a block that misses them is read from the margin.
+template <class Word, class Value, std::size_t size, class Words>
+UNHASH_HOST_DEVICE std::array<Value, size> items_in_block(int offset, const Words& items,
+                                                          int length) {
+  constexpr int bytes = sizeof(Word);
+  constexpr int reach = size + 1;
+  const std::uint32_t count = static_cast<std::uint32_t>(length + bytes - 1) / bytes;
+  const std::uint32_t end = ((offset - 1) >> std::countr_zero(sizeof(Word))) + reach;
+  const auto word = [&](int step) {
+    return items.at(static_cast<int>(std::min(end, count + reach)), step - reach, count);
+  };
+  std::array<Value, size> block;
+  with_shift<Word>(-offset & (bytes - 1), [&](std::uint32_t shift) {
+    UNHASH_UNROLL
+    for (int i = 0; i < int{size}; ++i) block[i] = shift_in<Word>(word(i), word(i + 1), shift);
+  });
+  return block;
 }
 
 // The names of one row with items of one length. Offsets count from the start of a name.

@@ -191,13 +191,8 @@ UNHASH_HOST_DEVICE bool is_plain(const Box& box, const Hasher<A>& /*at_hole*/) {
   return box.ends_with_item;
 }
 template <class A>
-UNHASH_HOST_DEVICE bool is_plain(const Box& /*box*/,
-                                 [[maybe_unused]] const BlockAtHole<A>& at_hole) {
-  if constexpr (Blockwise<A>) {
-    return A::is_short(at_hole.layout_begin(), at_hole.length);
-  } else {
-    return false;
-  }
+UNHASH_HOST_DEVICE bool is_plain(const Box& /*box*/, const BlockAtHole<A>& at_hole) {
+  return at_hole.is_plain;
 }
 
 // The hashes of a row with as many items as `Value` has lanes. `item_words` is a cursor on them.
@@ -241,14 +236,14 @@ UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view, c
   return hasher.finish(algorithm);
 }
 
-template <class Value, bool is_short, class A, class Words>
+template <class Value, bool plain, class A, class Words>
 UNHASH_HOST_DEVICE Value hash_items(const A& algorithm, const BatchView& view, const Box& box,
                                     std::uint32_t row, const BlockAtHole<A>& at_hole,
                                     const Frame& frame, const Words& item_words,
                                     std::uint32_t item_length) {
   const RowText<typename A::Word> text{
       view, box, frame, row, at_hole.head_length, static_cast<int>(item_length)};
-  return hash_blocks<Value, is_short>(algorithm, text, at_hole, item_words);
+  return hash_blocks<Value, plain>(algorithm, text, at_hole, item_words);
 }
 
 }  // namespace unhash::engine

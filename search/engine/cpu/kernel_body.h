@@ -56,9 +56,9 @@ struct ItemCursor {
 
   UNHASH_HOST_DEVICE ItemCursor before() const { return {first - parts * pitch, pitch, passed}; }
   UNHASH_HOST_DEVICE void skip() { passed += parts * pitch; }
-  UNHASH_HOST_DEVICE Value get() const { return at(0, 0); }
-  UNHASH_HOST_DEVICE Value at(std::ptrdiff_t index, std::uint32_t /*count*/) const {
-    const StoredWord<A>* words = first + index * std::ptrdiff_t{parts} * pitch + passed;
+  UNHASH_HOST_DEVICE Value get() const { return at(0, 0, 0); }
+  UNHASH_HOST_DEVICE Value at(int index, int step, std::uint32_t /*count*/) const {
+    const StoredWord<A>* words = first + (index + step) * std::ptrdiff_t{parts} * pitch + passed;
     if constexpr (parts == 2) {
       return load_items<Value, Word>(words) | load_items<Value, Word>(words + pitch) << 32;
     } else {
@@ -111,7 +111,7 @@ struct RowAtSlice {
     if constexpr (vector_bytes != 0 && !BranchesOnBytes<A>) {
       const std::uint32_t many = count % lanes <= 2 ? count / lanes * lanes : count;
       if (many == 0) return 0;
-      is_plain(box, at_hole) ? hash<InLanes, !ReadsText<A>>(items, many, keys)
+      is_plain(box, at_hole) ? hash<InLanes, true>(items, many, keys)
                              : hash<InLanes, false>(items, many, keys);
       return many;
     } else {

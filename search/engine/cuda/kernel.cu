@@ -213,6 +213,16 @@ UNHASH_HOST_DEVICE Lanes<std::uint64_t, count> join_halves(
   return words;
 }
 
+// first + index * pitch. As assembly, or nvcc would work out the address of each word near it
+// afresh.
+template <int pitch, class Word>
+UNHASH_HOST_DEVICE const Word* moved(const Word* first, [[maybe_unused]] int index) {
+#ifdef __CUDA_ARCH__
+  asm("mad.wide.s32 %0, %1, %2, %0;" : "+l"(first) : "r"(index), "n"(pitch * int{sizeof(Word)}));
+#endif
+  return first;
+}
+
 // A cursor on the words of a bundle of items, whose stored words are `pitch` apart.
 template <class Word, class Stored, int count, int pitch = gpu_tile_items>
 struct ItemCursor {
@@ -229,8 +239,8 @@ struct ItemCursor {
       return read_bundle<count>(first);
     }
   }
-  UNHASH_HOST_DEVICE Lanes<Word, count> at(std::ptrdiff_t index, std::uint32_t /*count*/) const {
-    return read_bundle<count>(first + index * pitch);
+  UNHASH_HOST_DEVICE Lanes<Word, count> at(int index, int step, std::uint32_t /*count*/) const {
+    return read_bundle<count>(moved<pitch>(first, index) + step * pitch);
   }
 };
 
@@ -397,7 +407,7 @@ struct WarpRows {
       const std::uint32_t row = portion.first_row + source;
       const auto keys = hash_items<Lanes<Word, count>, plain>(
           algorithm, view, *portion.box, min(row, portion.end_row - 1), from_lane(at_hole, source),
-          plain && !TakesBlocks<A> ? Frame{} : from_lane(frame, source), words, slice.length);
+          plain ? Frame{} : from_lane(frame, source), words, slice.length);
       keys_out.take(keys, [&] {
         return KeyNames{first_ordinal + std::uint64_t{source} * items, place < rows() ? valid : 0};
       });
@@ -420,7 +430,7 @@ __device__ __forceinline__ void run_portion(const A& algorithm, const Launch& la
     const AtHole<A> at_hole = row.at_hole(algorithm, view, box, slice.length, layout);
     if constexpr (TakesBlocks<A>) __syncwarp();
     const WarpRows<A> rows{algorithm, view, portion, slice, at_hole, row.frame(), order, keys_out};
-    if constexpr (!ReadsText<A>) {
+    if constexpr (!BranchesOnBytes<A>) {
       if (__all_sync(whole_warp, is_plain(box, at_hole))) return rows.template run<true>();
     }
     rows.template run<false>();
