@@ -63,6 +63,32 @@ TEST(Recover, FindsSeveralNewWordsThatANameHasTwice) {
               UnorderedElementsAreArray(hidden));
 }
 
+TEST(Recover, OpensAnUnseenFolderByTheFirstOfASeries) {
+  const Words numbers = {"1", "2", "3"};
+  const Words known =
+      crossed("ui/{}_icons/{}.png", beasts, numbers) + crossed("sfx/{}/{}.ogg", beasts, moves);
+  const Words hidden = crossed("ui/gold_door/{}.png", numbers);
+  EXPECT_THAT(Game("riot-wad", known, hidden).recover(), UnorderedElementsAreArray(hidden));
+}
+
+TEST(Recover, ASecondStartLetsThroughPairsAndNoChanceMatch) {
+  const Words starts = {"play", "stop"};
+  const Words pair = crossed("{}_fire_water_walk", starts);
+  Words noise;
+  for (int i = 0; i < 2000; ++i) noise.push_back(fmt::format("zq{}x", i * 7919));
+  Game game("joaat", crossed("{}_{}", starts, crossed("{}_{}", beasts, moves)), pair + noise);
+  const std::string database = game.fresh_database();
+  run_ok({"recover", database, "--effort", "2"});
+  const auto total = [&](const std::string& column) {
+    return std::stod(ask(
+        database,
+        "SELECT total(" + column + ") FROM run_strategies WHERE strategy = 'second-starts'")[0]);
+  };
+  EXPECT_GT(total("covered") * 2000 / 0x1p32, 100) << "the matches that chance gives one start";
+  EXPECT_LE(total("matches"), 4);
+  EXPECT_THAT(recovered(database), UnorderedElementsAreArray(pair));
+}
+
 TEST(Recover, FindsTheStartThatSeveralNumberedSeriesShare) {
   Words numbers;
   for (int number = 1; number <= 12; ++number) numbers.push_back(fmt::format("{:03}", number));

@@ -20,23 +20,35 @@ std::string work_on(const Game& game, int shard, int shards) {
   return result;
 }
 
+void expect_shards_to_end_as_one_process_does(Game game) {
+  const std::string alone = game.fresh_database();
+  run_ok({"recover", alone, "--effort", "1", "--seed", "7"});
+  const std::string database = game.fresh_database();
+  const Words plan = {"plan", database, "--effort=1", "--seed=7", "-o", game.files.path("job")};
+  for (int round = 0; !run_ok(plan).starts_with("0 tasks"); ++round) {
+    ASSERT_LT(round, 30);
+    EXPECT_THAT(run_ok({"merge", database, work_on(game, 2, 2)}), HasSubstr("missing: 1\n"));
+    EXPECT_THAT(run_ok({"merge", database, work_on(game, 1, 2)}), HasSubstr("complete.\n"));
+  }
+  EXPECT_FALSE(findings(database).empty());
+  EXPECT_EQ(findings(database), findings(alone));
+  EXPECT_THAT(run_ok({"recover", database, "--effort=1", "--seed=7"}), HasSubstr("Nothing new"));
+}
+
 TEST(Jobs, RoundsInShardsEndAsOneProcessDoes) {
   for (const std::string scheme : {"joaat", "sine-mora"}) {
-    Game game =
-        small_game(scheme, {"ships/sloop/hull_01.dds", "ships/sloop/mast.mtl", "ships/q7.dds"});
-    const std::string alone = game.fresh_database();
-    run_ok({"recover", alone, "--effort", "1", "--seed", "7"});
-    const std::string database = game.fresh_database();
-    const Words plan = {"plan", database, "--effort=1", "--seed=7", "-o", game.files.path("job")};
-    for (int round = 0; !run_ok(plan).starts_with("0 tasks"); ++round) {
-      ASSERT_LT(round, 30);
-      EXPECT_THAT(run_ok({"merge", database, work_on(game, 2, 2)}), HasSubstr("missing: 1\n"));
-      EXPECT_THAT(run_ok({"merge", database, work_on(game, 1, 2)}), HasSubstr("complete.\n"));
-    }
-    EXPECT_FALSE(findings(database).empty());
-    EXPECT_EQ(findings(database), findings(alone));
-    EXPECT_THAT(run_ok({"recover", database, "--effort=1", "--seed=7"}), HasSubstr("Nothing new"));
+    expect_shards_to_end_as_one_process_does(
+        small_game(scheme, {"ships/sloop/hull_01.dds", "ships/sloop/mast.mtl", "ships/q7.dds"}));
   }
+}
+
+TEST(Jobs, AWorkerTestsMatchesBehindTheSecondStart) {
+  const Words starts = {"play", "stop"};
+  const Words sounds = crossed("{}_{}", {"wolf", "bear", "crow", "toad", "moth", "newt"},
+                               {"idle", "walk", "bite", "flee"});
+  Words hidden = crossed("{}_fire_water_walk", starts);
+  for (int i = 0; i < 500; ++i) hidden.push_back("zq" + std::to_string(i * 7919));
+  expect_shards_to_end_as_one_process_does({"joaat", crossed("{}_{}", starts, sounds), hidden});
 }
 
 TEST(Jobs, MergingIsIdempotentAndFeedsTheLedger) {
