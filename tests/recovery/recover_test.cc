@@ -71,22 +71,25 @@ TEST(Recover, OpensAnUnseenFolderByTheFirstOfASeries) {
   EXPECT_THAT(Game("riot-wad", known, hidden).recover(), UnorderedElementsAreArray(hidden));
 }
 
-TEST(Recover, ASecondStartLetsThroughPairsAndNoChanceMatch) {
+TEST(Recover, ASecondStartLetsPairsThroughAndStopsChanceMatches) {
   const Words starts = {"play", "stop"};
   const Words pair = crossed("{}_fire_water_walk", starts);
-  Words noise;
-  for (int i = 0; i < 2000; ++i) noise.push_back(fmt::format("zq{}x", i * 7919));
-  Game game("joaat", crossed("{}_{}", starts, crossed("{}_{}", beasts, moves)), pair + noise);
-  const std::string database = game.fresh_database();
-  run_ok({"recover", database, "--effort", "2"});
-  const auto total = [&](const std::string& column) {
-    return std::stod(ask(
-        database,
-        "SELECT total(" + column + ") FROM run_strategies WHERE strategy = 'second-starts'")[0]);
+  const auto figure_of = [&](const std::string& column, const Words& hidden) {
+    Game game("joaat", crossed("{}_{}", starts, crossed("{}_{}", beasts, moves)), hidden);
+    const std::string database = game.fresh_database();
+    run_ok({"recover", database, "--effort", "2"});
+    EXPECT_THAT(recovered(database), UnorderedElementsAreArray(pair));
+    const std::string sql =
+        "SELECT " + column + " FROM run_strategies WHERE strategy = 'second-starts'";
+    return std::stod(ask(database, sql).at(0));
   };
-  EXPECT_GT(total("covered") * 2000 / 0x1p32, 100) << "the matches that chance gives one start";
-  EXPECT_LE(total("matches"), 4);
-  EXPECT_THAT(recovered(database), UnorderedElementsAreArray(pair));
+  EXPECT_GT(figure_of("matches", pair), 0);
+
+  constexpr int noise = 2000;
+  Words noisy = pair;
+  for (int i = 0; i < noise; ++i) noisy.push_back(fmt::format("zq{}x", i * 7919));
+  // Behind one start, chance would match once in 2^32 / noise names.
+  EXPECT_GT(figure_of("covered / (matches + 1)", noisy), 100 * 0x1p32 / noise);
 }
 
 TEST(Recover, FindsTheStartThatSeveralNumberedSeriesShare) {
