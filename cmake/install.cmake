@@ -36,7 +36,10 @@ if(WIN32)
   install(FILES packaging/nightly.toml DESTINATION .)
 else()
   set(data_folder ${CMAKE_INSTALL_DATADIR}/unhash)
-  set_target_properties(unhash PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+  # One search path serves the build and the install. CMake pads a path that it will rewrite with
+  # empty entries, which make the loader take libraries from the current folder, such as a game's.
+  set_target_properties(unhash PROPERTIES
+    INSTALL_RPATH "$ORIGIN;$ORIGIN/../lib" BUILD_WITH_INSTALL_RPATH ON)
   install(PROGRAMS example/unhash-demo TYPE BIN)
   install(DIRECTORY packaging/ DESTINATION ${data_folder} USE_SOURCE_PERMISSIONS
     PATTERN windows EXCLUDE)
